@@ -1,0 +1,3 @@
+from execlave_reports.cli import main
+
+main()
