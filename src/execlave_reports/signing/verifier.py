@@ -1,0 +1,119 @@
+"""The verdict on a report folder. Takes bytes and digests, and does no I/O."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from execlave_reports.errors import Exit, ReportsError
+from execlave_reports.signing.algorithms import PublicKey, fingerprint
+from execlave_reports.signing.envelope import Envelope
+from execlave_reports.signing.keys import parse_public_keys
+from execlave_reports.signing.statement import ENVELOPE, REPORT, SIGNER, parse_subjects
+from execlave_reports.signing.strictjson import Malformed, parse_object
+
+DRAFT = "This is a draft, not a signed report. Ask for the signed one."
+NO_TRUST = "No key from outside the report folder was given to trust, so the signer is unknown."
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A folder as it was read, once. A link or special file has the digest None."""
+
+    digests: Mapping[str, str | None]
+    contents: Mapping[str, bytes]  # the very bytes hashed, of the files that get parsed
+
+
+@dataclass(frozen=True)
+class Verification:
+    """After a failed check, `report` and `digests` are empty, so nobody relies on them."""
+
+    exit: Exit
+    problems: tuple[str, ...] = ()
+    signers: tuple[str, ...] = ()  # fingerprints of trusted keys with a valid signature
+    untrusted_signers: tuple[str, ...] = ()  # the same for the folder's own key, if not trusted
+    report: dict[str, Any] | None = None
+    digests: dict[str, str] = field(default_factory=dict)
+
+
+def verify(folder: Snapshot, trusted: Sequence[PublicKey], needed: int) -> Verification:
+    # 1. There is an envelope, and it is well formed.
+    if ENVELOPE not in folder.contents:
+        return Verification(Exit.FAILED, (_why_unsigned(folder),))
+    try:
+        envelope = Envelope.parse(folder.contents[ENVELOPE])
+    except Malformed as error:
+        return Verification(Exit.FAILED, (f"The signature file {ENVELOPE} {error}.",))
+
+    # 2. Some key signed the payload. Until then, nothing in it is read.
+    signers = _signed_by(envelope, trusted)
+    untrusted = tuple(key for key in _signed_by(envelope, _own_keys(folder)) if key not in signers)
+    if not signers and not untrusted:
+        keys = f"a trusted key or the folder's {SIGNER}" if trusted else f"the folder's {SIGNER}"
+        problem = f"The signature does not match {keys}. One of them was changed or is missing."
+        return Verification(Exit.FAILED, (problem,))
+    failed = Verification(Exit.FAILED, signers=signers, untrusted_signers=untrusted)
+
+    # 3. Enough distinct trusted keys signed it.
+    problems = []
+    if trusted and not signers:
+        problems.append("The report was signed, but not by a key that you trust.")
+    elif trusted and len(signers) < needed:
+        problems.append(f"{needed} trusted keys must sign, and only {len(signers)} did.")
+
+    # 4. The payload is a statement about report.json and other files inside the folder.
+    try:
+        digests = parse_subjects(envelope.payload)
+    except Malformed as error:
+        return replace(failed, problems=(*problems, f"The signed statement {error}."))
+
+    # 5. The folder holds exactly those files, unchanged.
+    problems.extend(_differences(digests, folder.digests))
+    if problems:
+        return replace(failed, problems=tuple(problems))
+
+    # 6. report.json can be read, and is no draft.
+    try:
+        report = parse_object(folder.contents[REPORT])
+    except Malformed as error:
+        return replace(failed, problems=(f"{REPORT} {error}.",))
+    if report.get("draft"):
+        return replace(failed, problems=(DRAFT,))
+
+    # 7. Anyone can sign a folder, so its own key never earns a full pass.
+    intact = Verification(Exit.OK, (), signers, untrusted, report, digests)
+    return intact if trusted else replace(intact, exit=Exit.UNVERIFIED, problems=(NO_TRUST,))
+
+
+def _why_unsigned(folder: Snapshot) -> str:
+    if ENVELOPE in folder.digests:
+        return f"The signature file {ENVELOPE} is a link or special file."
+    with suppress(Malformed):
+        if parse_object(folder.contents.get(REPORT, b"")).get("draft"):
+            return DRAFT
+    return f"The signature file {ENVELOPE} is missing: it was removed, or this is a draft."
+
+
+def _own_keys(folder: Snapshot) -> list[PublicKey]:
+    try:
+        # We write one key there. More would only be a way to slow the verifier down.
+        return parse_public_keys(folder.contents.get(SIGNER, b""), SIGNER)[:1]
+    except ReportsError:
+        return []
+
+
+def _signed_by(envelope: Envelope, keys: Sequence[PublicKey]) -> tuple[str, ...]:
+    # Keys are counted, not signatures: anyone can turn one ECDSA signature into a second.
+    return tuple(sorted({fingerprint(key) for key in keys if envelope.is_signed_by(key)}))
+
+
+def _differences(signed: Mapping[str, str], found: Mapping[str, str | None]) -> Iterator[str]:
+    for name in sorted(signed.keys() | (found.keys() - {ENVELOPE})):
+        if name not in signed:
+            yield f"{name!r} was added after signing."
+        elif name not in found:
+            yield f"{name!r} is missing."
+        elif found[name] is None:
+            yield f"{name!r} was replaced by a link or special file."
+        elif found[name] != signed[name]:
+            yield f"{name!r} was changed after signing."
