@@ -1,0 +1,1 @@
+"""Whole-process benchmarks against independent baselines. Run `python -m benchmarks --help`."""

@@ -1,0 +1,1 @@
+"""Scripts that compute the same figures without this project."""

@@ -1,0 +1,22 @@
+import argparse
+from pathlib import Path
+
+from sample_data.generator import generate
+
+parser = argparse.ArgumentParser(
+    prog="python -m sample_data.generator", description="Write the sample exports."
+)
+parser.add_argument(
+    "out",
+    nargs="?",
+    type=Path,
+    default=Path(__file__).parents[1] / "exports",
+    help="the folder to write (default: sample_data/exports)",
+)
+out = parser.parse_args().out
+
+for name, content in generate().items():
+    path = out / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    print(path)
