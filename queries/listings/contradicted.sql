@@ -1,0 +1,12 @@
+-- Actions whose resolutions disagree.
+-- grain: an action of the period
+-- order: timestamp, trace_id
+-- needs: traces
+--   latest_status: The status of the resolution that was observed last.
+--   resolutions: When each resolution was observed, its status and its basis.
+
+select
+    trace_id, agent_id, timestamp, recorded_status, current_outcome, latest_status, resolutions,
+    acknowledgement_id, effect_ref, file, row
+from exceptional_actions
+where is_contradicted

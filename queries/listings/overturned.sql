@@ -1,0 +1,10 @@
+-- Actions with a conclusive record that were resolved to another status.
+-- grain: an action of the period
+-- order: timestamp, trace_id
+-- needs: traces
+
+select
+    trace_id, agent_id, timestamp, recorded_status, current_outcome, latest_status, resolutions,
+    acknowledgement_id, effect_ref, file, row
+from exceptional_actions
+where is_overturned

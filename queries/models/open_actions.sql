@@ -1,0 +1,72 @@
+-- Every unresolved action up to the period's end, with its age, escalation and read-back schedule.
+-- grain: an action
+-- build: table
+
+with attempts as (
+    select
+        trace_id,
+        count(*) as attempt_count,
+        max(attempted_at) as last_attempted_at,
+        arg_max(answer, (attempted_at, answer)) as last_answer
+    from read_back_attempts
+    where is_known(attempted_at)
+    group by trace_id
+),
+
+windowed as (
+    select
+        trace_states.*,
+        coalesce(attempts.attempt_count, 0) as attempt_count,
+        attempts.last_attempted_at,
+        attempts.last_answer,
+        coalesce(
+            agent_profiles.window_hours,
+            setting('/organization/confirmation_window_hours')::integer
+        )::decimal(18, 6) as window_hours
+    from trace_states
+    left join agent_profiles using (agent_id)
+    left join attempts using (trace_id)
+    where trace_states.is_backlog
+)
+
+select
+    trace_id,
+    agent_id,
+    timestamp,
+    basis,
+    acknowledgement_id,
+    effect_ref,
+    organization_id,
+    has_identifier,
+    window_hours,
+    attempt_count,
+    last_attempted_at,
+    last_answer,
+    file,
+    row,
+    not in_period(timestamp) as is_carried_over,
+    (window_hours * 3600000000::hugeint)::bigint as window_micros,
+    micros_between(timestamp, getvariable('as_of')) as age_micros,
+    coalesce(basis, 'none') = 'none' or age_micros > window_micros as is_aged,
+    case
+        when not is_aged then null
+        when list_bool_or(list_transform(
+                violations,
+                lambda v: name_key(v['enforcement_mode']) = 'requireapproval'
+                or name_key(v['failure_mode']) = 'failclosed'
+            )) then 'incident'
+        else 'webhook'
+    end as escalation,
+    -- Five minutes after the trace; then 5, 10, 20... after each attempt, up to a quarter window.
+    coalesce(
+        last_attempted_at + to_microseconds(
+            least(150000000 << least(attempt_count, 20), window_micros // 4)
+        ),
+        timestamp + to_minutes(5)
+    ) as scheduled_at,
+    if(
+        has_identifier and not is_aged,
+        least(scheduled_at, timestamp + to_microseconds(window_micros)),
+        null
+    ) as next_read_back_at
+from windowed

@@ -1,0 +1,60 @@
+-- Arithmetic and spelling that the figures share. Division is done in whole numbers, because
+-- DuckDB divides decimals as floats, and a float can fall on the wrong side of a half.
+
+create temp macro name_key(raw) as regexp_replace(lower(raw), '[^\pL\pN]', '', 'g');
+
+create temp macro half_up(numerator, denominator) as (
+    sign(numerator)
+    * ((2 * abs(numerator::hugeint) + denominator) // nullif(2 * denominator::hugeint, 0))
+)::decimal(30, 0);
+
+create temp macro percent(part, whole) as half_up(1000 * part::hugeint, whole) * 0.1;
+
+create temp macro minutes(micros) as half_up(micros, 6000000) * 0.1;
+
+-- 100 times the percentile of a sorted list, by linear interpolation: always a whole number.
+create temp macro percentile_100(sorted, pct) as (
+    sorted[(len(sorted) - 1) * pct // 100 + 1]::hugeint * (100 - (len(sorted) - 1) * pct % 100)
+    + sorted[((len(sorted) - 1) * pct + 99) // 100 + 1]::hugeint * ((len(sorted) - 1) * pct % 100)
+);
+
+create temp macro percentile_minutes(sorted, pct) as
+half_up(percentile_100(sorted, pct), 600000000) * 0.1;
+
+create temp macro micros_between(earlier, later) as
+epoch_us(later::timestamptz) - epoch_us(earlier::timestamptz);
+
+create temp macro is_known(moment) as moment <= getvariable('as_of');
+
+create temp macro in_period(moment) as
+moment >= getvariable('period_start') and moment < getvariable('period_end');
+
+create temp macro local_day(moment) as timezone(getvariable('time_zone')::varchar, moment)::date;
+
+create temp macro iso(moment) as strftime(moment::timestamp, '%Y-%m-%dT%H:%M:%S.%gZ');
+
+-- A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+create temp macro inert(cell) as
+case when ascii(cell) in (9, 13, 43, 45, 61, 64) then '''' || cell else cell end;
+
+-- Orders a record's versions: the latest that was known at as-of, else the earliest.
+create temp macro version_order(updated_at) as (
+    not is_known(updated_at), abs(micros_between(updated_at, getvariable('as_of')))
+);
+
+create temp macro in_organization(organization_id) as
+coalesce(organization_id = getvariable('organization'), true);
+
+create temp macro in_agent_scope(agent_id) as
+getvariable('agent') is null or agent_id = getvariable('agent');
+
+create temp macro in_environment(environment) as
+getvariable('environment') is null or environment = lower(getvariable('environment'));
+
+create temp macro setting(pointer) as getvariable('settings') ->> pointer;
+
+create temp macro hours(micros) as half_up(micros, 360000000) * 0.1;
+
+create temp macro count_map(word, tally) as map_from_entries(
+    coalesce(list_sort(list((word, tally)) filter (word is not null)), [])
+);

@@ -1,0 +1,48 @@
+-- Text to identifiers, keywords and evidence. Each parser gives null for what it cannot read,
+-- and tries the clean spelling first, so that clean files skip the regular expressions.
+
+create temp macro trimmed(raw) as
+nullif(regexp_replace(raw, '^[\s\pZ\x{feff}]+|[\s\pZ]+$', '', 'g'), '');
+
+create temp macro parse_text(raw) as case
+    when ascii(raw) between 33 and 126 and ascii(right(raw, 1)) between 33 and 126 then raw
+    when raw is not null then trimmed(raw)
+end;
+
+-- An object is no identifier, and 1.23457E+11 is one that a spreadsheet has rounded.
+create temp macro parse_id(raw) as case
+    when ascii(raw) between 65 and 122 and ascii(right(raw, 1)) between 33 and 126 then raw
+    when not regexp_matches(raw, '^\{"|^\d[.,]\d+E\+\d\d$') then parse_text(raw)
+end;
+
+create temp macro parse_label(raw) as lower(parse_text(raw));
+
+create temp macro parse_word(raw) as lower(regexp_replace(
+    regexp_replace(parse_text(raw), '([a-z])([A-Z])', '\1_\2', 'g'), '[\s.-]+', '_', 'g'
+));
+
+-- An object's members, by the key that any spelling of their names shares.
+create temp macro members(object_text) as try(map_from_entries(list_transform(
+    json_keys(object_text),
+    lambda k: (
+        name_key(k),
+        json_extract_string(object_text, '/' || replace(replace(k, '~', '~0'), '/', '~1'))
+    )
+)));
+
+create temp macro violation(given) as struct_pack(
+    policy_id := trimmed(given['policyid']),
+    policy_name := trimmed(given['policyname']),
+    enforcement_mode := parse_word(given['enforcementmode']),
+    failure_mode := parse_word(given['failuremode'])
+);
+
+create temp macro violation_list(raw) as list_sort(list_transform(
+    list_transform(json_extract(raw, '$[*]'), lambda item: members(item)),
+    lambda given: violation(given)
+));
+
+create temp macro parse_violations(raw) as case
+    when raw = '[]' then []
+    when regexp_matches(raw, '^\s*\[\s*[{\]]') then try(violation_list(raw))
+end;

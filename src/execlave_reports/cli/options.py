@@ -1,0 +1,61 @@
+"""Options that mean the same on every command."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from execlave_reports.cli.output import note
+
+if TYPE_CHECKING:
+    from execlave_reports.dataset import Dataset
+
+Command = TypeVar("Command", bound=Callable[..., None])
+PATH = click.Path(path_type=Path)
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def apply(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+reading = together(
+    click.option(
+        "--accept-rejects",
+        is_flag=True,
+        help="Leave out bad rows and conflicts, and count them, instead of stopping.",
+    ),
+)
+as_of = together(
+    click.option("--as-of", metavar="TIME", help="Count only what was known then.  [default: now]"),
+    click.option("--organization", metavar="ID", help="The organization, if there are several."),
+)
+scope = together(
+    click.option(
+        "--period",
+        metavar="PERIOD",
+        help="2026-09, 2026-Q3, 2026 or 2026-09-01..2026-09-15.  [default: last month]",
+    ),
+    click.option(
+        "--timezone", metavar="NAME", default="UTC", show_default=True, help="Where days begin."
+    ),
+    as_of,
+    click.option("--agent", metavar="ID", help="Only this agent."),
+    click.option("--environment", metavar="NAME", help="Only this environment."),
+)
+
+
+def load_dataset(given: tuple[str, ...], **options: Any) -> "Dataset":
+    from execlave_reports.dataset import load
+
+    data = load(*given, **options)
+    for path in data.passed_over:
+        note(f"Passed over, as it is no export: {path}")
+    return data

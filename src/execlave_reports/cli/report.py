@@ -1,0 +1,48 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from execlave_reports.cli import options
+from execlave_reports.cli.output import say, say_json
+from execlave_reports.errors import ReportsError
+
+
+@click.command("report")
+@options.sources
+@click.option("--out", type=options.PATH, metavar="DIR", required=True, help="A new folder.")
+@click.option("--key", type=options.PATH, help="Your private key, from `keygen`.")
+@click.option("--draft", is_flag=True, help="Write an unsigned, watermarked draft.")
+@click.option("--format", "formats", metavar="LIST", default="json,html,pdf", show_default=True)
+@options.scope
+@options.reading
+@options.as_json
+def command(
+    sources: tuple[str, ...],
+    out: Path,
+    key: Path | None,
+    draft: bool,
+    formats: str,
+    as_json: bool,
+    **selection: Any,
+) -> None:
+    """Write a signed report from exports.
+
+    \b
+    Example:
+      execlave-reports report exports/ --period 2026-09 --key officer.pem --out 2026-09
+    """
+    from execlave_reports.cli.passphrase import ask_passphrase
+    from execlave_reports.report.folder import check_request
+    from execlave_reports.signing import load_private_key
+
+    if key is None and not draft:
+        raise ReportsError("Give --key to sign the report (`keygen` makes one), or add --draft.")
+    wanted = {"json", *formats.lower().replace(",", " ").split()}
+    check_request(out, wanted)
+    signer = None if draft or key is None else load_private_key(key, ask_passphrase)
+    body = options.load_dataset(sources, **selection).write_report(out, signer, wanted)
+    if as_json:
+        say_json(body)
+    else:
+        say(f"Wrote {out}")

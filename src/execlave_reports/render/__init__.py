@@ -1,0 +1,1 @@
+"""HTML, PDF and charts. Nothing here computes a figure."""

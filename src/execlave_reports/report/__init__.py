@@ -1,0 +1,1 @@
+"""Assembles the report's body and writes its folder."""

@@ -1,0 +1,94 @@
+"""Which records a figure covers: period, as-of, time zone, organization, agent and environment."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from execlave_reports.errors import ReportsError
+
+DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Period:
+    """Whole days in one time zone, from `first_day` up to but not including `end_day`."""
+
+    label: str
+    timezone: str
+    first_day: date
+    end_day: date
+    prior_first_day: date
+
+    def instant(self, day: date) -> datetime:
+        return datetime.combine(day, time(), ZoneInfo(self.timezone)).astimezone(UTC)
+
+    @property
+    def start(self) -> datetime:
+        return self.instant(self.first_day)
+
+    @property
+    def end(self) -> datetime:
+        return self.instant(self.end_day)
+
+
+@dataclass(frozen=True)
+class Scope:
+    period: Period
+    as_of: datetime
+    organization: str | None = None
+    agent: str | None = None
+    environment: str | None = None
+
+
+def parse_instant(given: str | datetime | None, option: str = "--as-of") -> datetime:
+    """Reads a time to the millisecond, as a report states it. No time means now."""
+    if given is None:
+        return datetime.now(UTC).replace(microsecond=0)
+    try:
+        moment = given if isinstance(given, datetime) else datetime.fromisoformat(given.strip())
+        moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise ReportsError(
+            f"{option} {given!r} is not a time. Write it like 2026-10-01T06:00:00Z."
+        ) from None
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
+def iso(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def parse_period(given: str | None, timezone: str, as_of: datetime) -> Period:
+    """No period means the last whole month before as-of."""
+    try:
+        today = as_of.astimezone(ZoneInfo(timezone)).date()
+    except (KeyError, ValueError, OSError):
+        raise ReportsError(
+            f"--timezone {timezone!r} is not a time zone. Use a name like Europe/Berlin or UTC."
+        ) from None
+    try:
+        label = f"{_add_months(today, -1):%Y-%m}" if given is None else given.strip().upper()
+        return Period(label, timezone, *_days(label))
+    except (ValueError, OverflowError):
+        raise ReportsError(
+            f"--period {given!r} is not a period. Write a month (2026-09), a quarter (2026-Q3), "
+            "a year (2026) or a first and a last day (2026-09-01..2026-09-15)."
+        ) from None
+
+
+def _days(label: str) -> tuple[date, date, date]:
+    if match := re.fullmatch(r"([12]\d{3})(?:-(\d\d)|-?Q([1-4]))?", label):
+        year, month, quarter = match.groups()
+        months = 1 if month else 3 if quarter else 12
+        first = date(int(year), int(month or int(quarter or 1) * 3 - 2), 1)
+        return first, _add_months(first, months), _add_months(first, -months)
+    first, last = map(date.fromisoformat, label.split(".."))
+    if last < first:
+        raise ValueError
+    return first, last + DAY, first - (last + DAY - first)
+
+
+def _add_months(day: date, months: int) -> date:
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return date(year, month + 1, 1)

@@ -1,0 +1,64 @@
+"""One DuckDB instance, with a private temporary folder that goes when it does."""
+
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from execlave_reports.errors import ReportsError
+from execlave_reports.warehouse.schema import schema_sql
+from execlave_reports.warehouse.sql import sql_file
+
+Connection = duckdb.DuckDBPyConnection
+
+
+class Database:
+    def __init__(self) -> None:
+        self.scratch = Path(tempfile.mkdtemp(prefix="execlave-reports-"))
+        self._root = duckdb.connect(
+            config={
+                "autoinstall_known_extensions": False,
+                "autoload_known_extensions": False,
+                "enable_external_file_cache": False,
+                "python_enable_replacements": False,
+                "temp_directory": str(self.scratch / "spill"),
+            }
+        )
+        self.close = weakref.finalize(self, _close, self._root, self.scratch)
+        self.catalog = "memory"
+        self._root.execute(schema_sql())
+
+    def connect(self) -> Connection:
+        """A connection with its own temporary views and variables."""
+        connection = self._root.cursor()
+        connection.execute(
+            f"use {self.catalog}; set timezone = 'UTC'; set calendar = 'gregorian';"
+            f"set enable_progress_bar = false; {sql_file('schema/macros')}"
+        )
+        return connection
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turns the machine's limits, as DuckDB meets them, into messages."""
+    try:
+        yield
+    except duckdb.OutOfMemoryException as error:
+        raise ReportsError(
+            f"There is not enough memory or temporary disk space. {first_line(error)}"
+        ) from None
+    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+        raise ReportsError(f"A file could not be read or written. {first_line(error)}") from None
+
+
+def first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]
+
+
+def _close(connection: Connection, scratch: Path) -> None:
+    connection.close()
+    shutil.rmtree(scratch, ignore_errors=True)

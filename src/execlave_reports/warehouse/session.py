@@ -1,0 +1,78 @@
+"""The named queries in one period and scope. Each is built when it is first needed."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import duckdb
+import msgspec
+
+from execlave_reports.scope import Scope
+from execlave_reports.settings import Settings
+from execlave_reports.warehouse.catalog import Query, catalog, names_in
+from execlave_reports.warehouse.database import Database, plain_errors
+
+Row = dict[str, Any]
+
+
+class Session:
+    def __init__(self, database: Database, scope: Scope, settings: Settings) -> None:
+        self.database = database
+        self.scope = scope
+        self.settings = settings
+        self.connection = database.connect()
+        self._built: set[str] = set()
+        for name, (sql_type, value) in _variables(scope, settings).items():
+            self.connection.execute(f"set variable {name} = ?::{sql_type}", [value])
+
+    @cached_property
+    def kinds_given(self) -> set[str]:
+        given = self.connection.execute("select kind from stored.files where row_count > 0")
+        return {kind for (kind,) in given.fetchall()}
+
+    def applies(self, query: Query) -> bool:
+        needs = query.tags.get("needs")
+        return needs is None or not self.kinds_given.isdisjoint(needs.split(" or "))
+
+    def build(self, name: str) -> None:
+        if name in self._built:
+            return
+        query = catalog()[name]
+        for source in names_in(query.sql):
+            if source != name:
+                self.build(source)
+        with plain_errors():
+            self.connection.execute(
+                f"create temp {query.tags.get('build', 'view')} {name} as {query.sql}"
+            )
+        self._built.add(name)
+
+    def relation(self, name: str) -> duckdb.DuckDBPyRelation:
+        self.build(name)
+        return self.connection.sql(catalog()[name].select)
+
+    def rows(self, name: str, limit: int | None = None) -> list[Row]:
+        return self.fetch(catalog()[name].select + (f" limit {limit}" if limit else ""))
+
+    def fetch(self, sql: str, parameters: Mapping[str, object] | None = None) -> list[Row]:
+        for name in names_in(sql):
+            self.build(name)
+        with plain_errors():
+            result = self.connection.execute(sql, parameters)
+            names = [column[0] for column in result.description]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def _variables(scope: Scope, settings: Settings) -> dict[str, tuple[str, object]]:
+    period = scope.period
+    return {
+        "period_start": ("timestamptz", period.start.isoformat()),
+        "period_end": ("timestamptz", period.end.isoformat()),
+        "prior_start": ("timestamptz", period.instant(period.prior_first_day).isoformat()),
+        "as_of": ("timestamptz", scope.as_of.isoformat()),
+        "time_zone": ("varchar", period.timezone),
+        "organization": ("varchar", scope.organization),
+        "agent": ("varchar", scope.agent),
+        "environment": ("varchar", scope.environment),
+        "settings": ("json", msgspec.json.encode(settings).decode()),
+    }

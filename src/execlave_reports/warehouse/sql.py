@@ -1,0 +1,18 @@
+"""SQL text: files under `queries/`, and quoting."""
+
+from functools import cache
+
+from execlave_reports.resources import resource
+
+
+@cache
+def sql_file(name: str) -> str:
+    return resource(f"queries/{name}.sql").read_text("utf-8")
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''").replace("\0", "' || chr(0) || '") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
