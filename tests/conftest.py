@@ -1,8 +1,11 @@
 from dataclasses import dataclass
 
 import pytest
+from given import AS_OF, PERIOD, Given, write_records
 
+from execlave_reports import dataset
 from execlave_reports.cli import main
+from execlave_reports.kinds import kinds
 
 
 @dataclass
@@ -23,3 +26,22 @@ def cli(capsys):
         return Result(int(stop.value.code or 0), *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def given(tmp_path_factory):
+    """`given(traces=[...], resolutions=[...], agent="a")` loads a JSON Lines file for each kind.
+
+    Positional arguments are further sources. Other keywords go to `dataset.load`.
+    """
+
+    def load(*sources, period=PERIOD, as_of=AS_OF, **options):
+        folder = tmp_path_factory.mktemp("given")
+        files = [
+            f"{kind}={write_records(folder / f'{kind}.jsonl', options.pop(kind))}"
+            for kind in kinds()
+            if kind in options
+        ]
+        return Given(dataset.load(*files, *sources, period=period, as_of=as_of, **options))
+
+    return load
