@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import pytest
 from given import AS_OF, PERIOD, Given, write_records
 
-from execlave_reports import dataset
+from execlave_reports import api
 from execlave_reports.cli import main
 from execlave_reports.kinds import kinds
 
@@ -32,7 +32,7 @@ def cli(capsys):
 def given(tmp_path_factory):
     """`given(traces=[...], resolutions=[...], agent="a")` loads a JSON Lines file for each kind.
 
-    Positional arguments are further sources. Other keywords go to `dataset.load`.
+    Positional arguments are further sources. Other keywords go to `api.load`.
     """
 
     def load(*sources, period=PERIOD, as_of=AS_OF, **options):
@@ -42,6 +42,6 @@ def given(tmp_path_factory):
             for kind in kinds()
             if kind in options
         ]
-        return Given(dataset.load(*files, *sources, period=period, as_of=as_of, **options))
+        return Given(api.load(*files, *sources, period=period, as_of=as_of, **options))
 
     return load

@@ -13,9 +13,13 @@ with attempts as (
     group by trace_id
 ),
 
+backlog as materialized (
+    select * from trace_states where was_unconfirmed and is_backlog
+),
+
 windowed as (
     select
-        trace_states.*,
+        backlog.*,
         coalesce(attempts.attempt_count, 0) as attempt_count,
         attempts.last_attempted_at,
         attempts.last_answer,
@@ -23,10 +27,9 @@ windowed as (
             agent_profiles.window_hours,
             setting('/organization/confirmation_window_hours')::integer
         )::decimal(18, 6) as window_hours
-    from trace_states
+    from backlog
     left join agent_profiles using (agent_id)
     left join attempts using (trace_id)
-    where trace_states.is_backlog
 )
 
 select

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Collection
-from datetime import datetime
 from pathlib import Path
 
-from execlave_reports.ingest.load import Loaded, Source, load_sources
+from execlave_reports.ingest.load import Loaded
 from execlave_reports.report.body import Body
-from execlave_reports.report.folder import FORMATS, check_request, write_folder
-from execlave_reports.scope import Scope, parse_instant, parse_period
+from execlave_reports.report.destination import FORMATS, check_request
+from execlave_reports.report.folder import write_folder
+from execlave_reports.scope import Scope
 from execlave_reports.settings import Settings
 from execlave_reports.signing import PrivateKey
 from execlave_reports.warehouse.selection import checked_scope
@@ -33,20 +33,3 @@ class Dataset:
     ) -> Body:
         check_request(Path(out), formats)
         return write_folder(self.session, Path(out), key, formats, {})
-
-
-def load(
-    *sources: Source,
-    period: str | None = None,
-    as_of: str | datetime | None = None,
-    timezone: str = "UTC",
-    agent: str | None = None,
-    environment: str | None = None,
-    organization: str | None = None,
-    settings: Settings | None = None,
-    accept_rejects: bool = False,
-) -> Dataset:
-    moment = parse_instant(as_of)
-    scope = Scope(parse_period(period, timezone, moment), moment, organization, agent, environment)
-    settings = settings or Settings()
-    return Dataset(load_sources(sources, settings, accept_rejects), scope, settings)

@@ -53,7 +53,7 @@ scope = together(
 
 
 def load_dataset(given: tuple[str, ...], **options: Any) -> "Dataset":
-    from execlave_reports.dataset import load
+    from execlave_reports.api import load
 
     data = load(*given, **options)
     for path in data.passed_over:

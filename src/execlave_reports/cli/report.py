@@ -33,7 +33,7 @@ def command(
       execlave-reports report exports/ --period 2026-09 --key officer.pem --out 2026-09
     """
     from execlave_reports.cli.passphrase import ask_passphrase
-    from execlave_reports.report.folder import check_request
+    from execlave_reports.report.destination import check_request
     from execlave_reports.signing import load_private_key
 
     if key is None and not draft:

@@ -40,15 +40,14 @@ def _settle(connection: Connection, kind: Kind) -> None:
     )
     disputed_field = f"case {' '.join(disputes)} end"
     columns = ", ".join(kind.columns)
+    identity_key = f"if({subject} is null, null, json_array('id', {', '.join(identity)})::varchar)"
     connection.execute(
         sql_file("staging/merge_copies").format(
             kind=kind.name,
             subject=subject,
             columns=columns,
             anchor=kind.anchor,
-            identity=f"if({subject} is null, null, json_array('id', {', '.join(identity)})::varchar)"
-            if identity
-            else "null::varchar",
+            identity=identity_key if identity else "null::varchar",
             occurrence=f"row_number() over (partition by file_id, {columns} order by row)"
             if kind.counted
             else "1",

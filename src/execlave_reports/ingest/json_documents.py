@@ -100,7 +100,7 @@ def _lists(members: dict[str, Raw]) -> dict[str, list[Raw]]:
     lists: dict[str, list[Raw]] = {}
     if RECORD_KEYS.isdisjoint(map(name_key, members)):
         for name in filter(_is_list_name, members):
-            opener = memoryview(members[name])[:1]
+            opener = bytes(memoryview(members[name])[:1])
             if opener == b"[":
                 lists[name] = _items(members[name])
             elif opener == b"{":

@@ -43,7 +43,7 @@ def scan_json(tables: Sequence[Table]) -> Scan:
         pointers = ["/" + key.replace("~", "~0").replace("/", "~1") for key in _all_keys(tables)]
         events = _read_json(tables, ["event", "time"])
         values = f"try(json_extract_string(event, [{', '.join(map(literal, pointers))}]))"
-        source = f"(select file_index, *, {values} as cells from {events})"
+        source = f"(select *, {values} as cells from {events})"
         cells = {key: [f"cells[{n}]"] for n, key in enumerate(_all_keys(tables), 1)}
         return Scan(source, cells, identifier(PROBLEM), envelope_time='"time"')
     return Scan(_read_json(tables, keys), {k: [identifier(k)] for k in keys}, identifier(PROBLEM))
@@ -59,7 +59,8 @@ def _all_keys(tables: Sequence[Table]) -> list[str]:
 
 def _read_json(tables: Sequence[Table], keys: list[str]) -> str:
     columns = ", ".join(f"{literal(key)}: 'varchar'" for key in [*keys, PROBLEM])
-    return f"read_json({_options(tables)}, case_insensitive_keys = true, columns = {{{columns}}})"
+    options = f"{_options(tables)}, case_insensitive_keys = true, columns = {{{columns}}}"
+    return f"(select file_index, * from read_json({options}))"
 
 
 def _options(tables: Sequence[Table]) -> str:

@@ -34,10 +34,11 @@ class Staging:
     def texts(self) -> str:
         """Selects each field's text, as `<column>_text`."""
         texts = [f"{text} as {snake_case(name)}_text" for name, text in self._texts.items()]
-        objects = [self._object(name) for name in self._objects]
+        source = self._scan.source
+        for name in self._objects:
+            source = self._with_members(name, source)
         return sql_file("staging/texts").format(
-            objects=", ".join(["*", *objects]),
-            source=self._scan.source,
+            source=source,
             texts=", ".join(texts),
             problems="\n".join(self._cell_problems()),
         )
@@ -77,9 +78,10 @@ class Staging:
             fallbacks.append(f"if({other_time} is null, {self._scan.envelope_time}, null)")
         return self._first([field.path, *field.names], *fallbacks)
 
-    def _object(self, name: str) -> str:
+    def _with_members(self, name: str, source: str) -> str:
         members = [field.name for field in self.kind.fields.values() if field.within == name]
         return sql_file("staging/nested_object").format(
+            source=source,
             cell=self._objects[name],
             name=snake_case(name),
             filled=" + ".join(
