@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 from execlave_reports.cli import options
-from execlave_reports.cli.output import say, say_json
+from execlave_reports.cli.output import say_json
+from execlave_reports.cli.summary import say_next, say_summary
 from execlave_reports.errors import ReportsError
 
 
@@ -45,4 +46,5 @@ def command(
     if as_json:
         say_json(body)
     else:
-        say(f"Wrote {out}")
+        say_summary(body, out)
+        say_next(body, out)

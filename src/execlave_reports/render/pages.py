@@ -1,0 +1,74 @@
+"""Fills the templates. The same session, body and signer give the same HTML, byte for byte."""
+
+import re
+from collections.abc import Collection, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from execlave_reports.render import charts, wording
+from execlave_reports.render.pdf import render_pdf
+from execlave_reports.render.svg import inline_svg
+from execlave_reports.resources import resource
+from execlave_reports.scope import DAY
+from execlave_reports.signing import PrivateKey, fingerprint
+from execlave_reports.warehouse.session import Session
+
+
+def write_pages(
+    session: Session,
+    body: Mapping[str, Any],
+    key: PrivateKey | None,
+    formats: Collection[str],
+    folder: Path,
+) -> None:
+    html = render_html(session, body, None if key is None else fingerprint(key))
+    if "html" in formats:
+        (folder / "report.html").write_bytes(html.encode())
+    if "pdf" in formats:
+        (folder / "report.pdf").write_bytes(render_pdf(html))
+
+
+def render_html(session: Session, body: Mapping[str, Any], signer_fingerprint: str | None) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(resource("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(
+        day=wording.day,
+        moment=wording.moment,
+        number=wording.number,
+        period_name=wording.period_name,
+        words=wording.words,
+        headings=_headings,
+    )
+    # Globals, so that imported macros see them too.
+    environment.globals.update(
+        body=body,
+        signer=signer_fingerprint,
+        first_day=session.scope.period.first_day,
+        last_day=session.scope.period.end_day - DAY,
+        kinds_given=sorted(session.kinds_given),
+        rows=session.rows,
+        value=partial(wording.value_at, body),
+        figure_text=partial(wording.figure_text, body),
+        draw=_draw,
+    )
+    return environment.get_template("report.html").render()
+
+
+def _draw(name: str, *data: object) -> Markup:
+    return Markup(inline_svg(getattr(charts, name)(*data), name))
+
+
+def _headings(sections: str) -> list[tuple[str, Markup]]:
+    """The contents are read off the rendered sections, so the two cannot disagree."""
+    found = re.findall(r'<h2 id="([\w-]+)">(.*?)</h2>', sections)
+    return [(anchor, Markup(title)) for anchor, title in found]

@@ -1,0 +1,80 @@
+"""How figures, dates and users' words are spelled, on the pages and in the terminal."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, date, datetime
+from typing import Any
+
+NO_DATA = "no data"
+# Not strftime's names, which follow the locale.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+# Control and direction characters could hide or reorder the words around them.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def value_at(body: Any, path: str) -> Any:
+    """Follows a path like `agents.0.agentId`. All that is inside a null section is null."""
+    for key in path.split("."):
+        if body is None:
+            return None
+        body = body[int(key)] if isinstance(body, list) else body[key]
+    return body
+
+
+def figure_text(body: Mapping[str, Any], path: str) -> str:
+    """The one spelling of the figure at a path in report.json."""
+    value = value_at(body, path)
+    parent, _, key = path.rpartition(".")
+    if value is None:
+        return NO_DATA
+    if key.endswith("Pct"):
+        is_all, is_none = _extremes(key, value_at(body, parent))
+        if value == 100 and not is_all:
+            return ">99.9%"
+        return "<0.1%" if value == 0 and not is_none else f"{number(value)}%"
+    if key.endswith("Change") and value:
+        return ("+" if value > 0 else "−") + number(abs(value))
+    return number(value)
+
+
+def _extremes(key: str, counts: Mapping[str, Any]) -> tuple[bool, bool]:
+    """Whether a share is truly all, and truly none. Only the counts behind it can tell."""
+    total, confirmed = counts["total"], counts["confirmed"]
+    if key == "coveragePct":
+        return confirmed == total, confirmed == 0
+    if "evidenced" in counts:
+        return counts["evidenced"] == total, counts["evidenced"] == 0
+    unevidenced = counts["unevidencedSuccess"]
+    return confirmed == total and unevidenced == 0, confirmed == unevidenced
+
+
+def number(value: float | None) -> str:
+    """The queries have rounded already, so this only groups digits."""
+    return NO_DATA if value is None else f"{value:,}"
+
+
+def day(value: str | date) -> str:
+    when = date.fromisoformat(value) if isinstance(value, str) else value
+    return f"{when.day} {MONTHS[when.month - 1]} {when.year}"
+
+
+def moment(value: str | datetime) -> str:
+    when = datetime.fromisoformat(value) if isinstance(value, str) else value
+    return f"{when.astimezone(UTC):%Y-%m-%d %H:%M}"
+
+
+def period_name(label: str) -> str:
+    if ".." in label:
+        return " to ".join(day(end) for end in label.split(".."))
+    if match := re.fullmatch(r"(\d{4})-(\d\d)", label):
+        return f"{MONTHS[int(match[2]) - 1]} {match[1]}"
+    return re.sub(r"(\d{4})-?(Q\d)", r"\2 \1", label)
+
+
+def words(text: str, limit: int = 80) -> str:
+    """A user's text on one line, cut so that no name can fill a page. The listings hold it all."""
+    shown = UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return shown if len(shown) <= limit else f"{shown[: limit - 1]}…"
