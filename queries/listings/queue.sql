@@ -19,7 +19,7 @@ select
     if(is_aged, 'aged', 'waiting') as state,
     is_carried_over,
     hours(age_micros) as age_hours,
-    window_hours::double as window_hours,
+    window_hours,
     escalation,
     basis,
     acknowledgement_id,

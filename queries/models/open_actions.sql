@@ -13,7 +13,7 @@ with attempts as (
     group by trace_id
 ),
 
-backlog as materialized (
+backlog as (
     select * from trace_states where was_unconfirmed and is_backlog
 ),
 
@@ -26,7 +26,7 @@ windowed as (
         coalesce(
             agent_profiles.window_hours,
             setting('/organization/confirmation_window_hours')::integer
-        )::decimal(18, 6) as window_hours
+        )::double as window_hours
     from backlog
     left join agent_profiles using (agent_id)
     left join attempts using (trace_id)
@@ -48,7 +48,7 @@ select
     file,
     row,
     not in_period(timestamp) as is_carried_over,
-    (window_hours * 3600000000::hugeint)::bigint as window_micros,
+    (window_hours * 3600000000)::bigint as window_micros,
     micros_between(timestamp, getvariable('as_of')) as age_micros,
     coalesce(basis, 'none') = 'none' or age_micros > window_micros as is_aged,
     case
@@ -62,14 +62,14 @@ select
     end as escalation,
     -- Five minutes after the trace; then 5, 10, 20... after each attempt, up to a quarter window.
     coalesce(
-        last_attempted_at + to_microseconds(
-            least(150000000 << least(attempt_count, 20), window_micros // 4)
+        later_by(
+            last_attempted_at, least(150000000 << least(attempt_count, 20), window_micros // 4)
         ),
-        timestamp + to_minutes(5)
+        later_by(timestamp, 300000000)
     ) as scheduled_at,
     if(
         has_identifier and not is_aged,
-        least(scheduled_at, timestamp + to_microseconds(window_micros)),
+        least(scheduled_at, later_by(timestamp, window_micros)),
         null
     ) as next_read_back_at
 from windowed

@@ -58,3 +58,7 @@ create temp macro hours(micros) as half_up(micros, 360000000) * 0.1;
 create temp macro count_map(word, tally) as map_from_entries(
     coalesce(list_sort(list((word, tally)) filter (word is not null)), [])
 );
+
+-- Adding an interval goes through the calendar, which is far slower.
+create temp macro later_by(moment, micros) as
+make_timestamptz(epoch_us(moment::timestamptz) + micros::bigint);
