@@ -93,6 +93,7 @@ def test_users_markup_and_template_syntax_stay_text(tmp_path):
 
 def test_many_agents_keep_the_pdf_short(tmp_path):
     html, pdf = draft(tmp_path, [f"{n}-{'платежи' * 20}" for n in range(500)])
+    assert "derivedOutcomes.contradicted" not in dict(marked(html))  # unknown, not 0
     assert "worst 25 of 500 agents" in html
     assert len(PdfReader(pdf).pages) <= 10
 

@@ -27,6 +27,8 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
     else:
         for label, path, meaning in HEADLINES:
             say(f"  {label:<13}{figure(path):>9}  {meaning}")
+        if not any(file["kind"] == "resolutions" and file["rows"] for file in body["inputs"]):
+            say("  No resolutions were supplied, so later confirmations and conflicts are unseen.")
     names = sorted(path.name + ("/" if path.is_dir() else "") for path in out.iterdir())
     say(f"\nWrote {'an unsigned draft' if body['draft'] else 'a signed report'} to {out}")
     say(f"  {', '.join(names)}")

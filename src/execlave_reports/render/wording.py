@@ -77,4 +77,5 @@ def period_name(label: str) -> str:
 def words(text: str, limit: int = 80) -> str:
     """A user's text on one line, cut so that no name can fill a page. The listings hold it all."""
     shown = UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
-    return shown if len(shown) <= limit else f"{shown[: limit - 1]}…"
+    half = limit // 2  # long ids tend to differ at their ends
+    return shown if len(shown) <= limit else f"{shown[:half]}…{shown[-half:]}"
