@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --frozen
 
-.PHONY: demo test lint setup
+.PHONY: demo test lint check-package setup
 
 demo: setup
 	$(RUN) execlave-reports demo
@@ -16,7 +16,10 @@ lint: setup
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) sqlfluff lint queries
-	$(RUN) lint-imports
+	$(RUN) lint-imports --no-logo
+
+check-package: setup
+	.ci/check-package
 
 setup: $(UV)
 	@sh .ci/system-packages run
