@@ -6,7 +6,7 @@ select
         coalesce(observed_at, recorded_at) as observed_at,
         coalesce(recorded_at, observed_at) as recorded_at
     ),
-    basis = 'reconciliation' and source is not distinct from 'system' as is_read_back_answer,
+    basis = 'reconciliation' and coalesce(source = 'system', false) as is_read_back_answer,
     basis in ('read_back', 'callback') or is_read_back_answer as is_confirming
 from resolutions
 where is_known(coalesce(recorded_at, observed_at))

@@ -55,8 +55,8 @@ select
         when not is_aged then null
         when list_bool_or(list_transform(
                 violations,
-                lambda v: name_key(v['enforcement_mode']) = 'requireapproval'
-                or name_key(v['failure_mode']) = 'failclosed'
+                lambda v: replace(v['enforcement_mode'], '_', '') = 'requireapproval'
+                or replace(v['failure_mode'], '_', '') = 'failclosed'
             )) then 'incident'
         else 'webhook'
     end as escalation,

@@ -62,3 +62,31 @@ create temp macro count_map(word, tally) as map_from_entries(
 -- Adding an interval goes through the calendar, which is far slower.
 create temp macro later_by(moment, micros) as
 make_timestamptz(epoch_us(moment::timestamptz) + micros::bigint);
+
+-- How far along a record is. Every final status is 10.
+create temp macro execution_progress(status) as
+case status when 'waiting_for_approval' then 1 when 'approved' then 2 when 'sending' then 3 else 10 end;
+
+create temp macro outcome_progress(status) as
+case status when 'pending' then 1 when 'awaiting_human_review' then 2 when 'disputed' then 11 else 10 end;
+
+-- Money is added up in whole attodollars (1e-18), so that even a shared cost loses nothing.
+create temp macro picos(amount) as (amount * 1000000000000)::hugeint;
+
+create temp macro attos(amount) as picos(amount) * 1000000;
+
+create temp macro dollars(sum_attos, parts) as
+half_up(sum_attos, 1000000000000::hugeint * parts) * 0.000001;
+
+create temp macro within_bounds(score) as least(
+    greatest(score, setting('/trust/minimum')::integer), setting('/trust/maximum')::integer
+);
+
+-- Execlave's limits are in characters. Bytes are quicker to count, and never fewer.
+create temp macro longer(cell, most) as if(strlen(cell) > most, length(cell) > most, false);
+
+create temp macro overlong(acknowledgement_id, effect_ref, detail) as case
+    when longer(acknowledgement_id, 255) then 'acknowledgementId is over 255 characters'
+    when longer(effect_ref, 512) then 'effectRef is over 512 characters'
+    when longer(detail, 2000) then 'detail is over 2,000 characters'
+end;

@@ -20,3 +20,5 @@ create table stored.files (
 create table stored.bad_rows (file_id integer, row bigint, field varchar, cause varchar);
 
 create table stored.conflicts (file_id integer, row bigint, record_id varchar, field varchar);
+
+create table stored.merges (file_id integer, row bigint, record_id varchar);

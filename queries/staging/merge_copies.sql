@@ -71,3 +71,8 @@ select copies.file_id, copies.row, copies.{subject} as record_id, records.disput
 from copies
 inner join records using (record_key)
 where records.disputed_field is not null;
+
+insert into stored.merges
+select file_id, row, {subject} as record_id
+from stored.{kind}
+where standing = 'merged';

@@ -46,3 +46,15 @@ create temp macro parse_violations(raw) as case
     when raw = '[]' then []
     when regexp_matches(raw, '^\s*\[\s*[{\]]') then try(violation_list(raw))
 end;
+
+create temp macro settled_as(status_text) as case
+    when status_text ilike '%settled%' then name_key(status_text) = 'settledithappened'
+end;
+
+-- The status that ProofLedger's SDK gives an outcome that has none.
+create temp macro implied_status(needs_review, success) as case
+    when needs_review then 'awaiting_human_review'
+    when success then 'success'
+    when not success then 'failure'
+    else 'pending'
+end;

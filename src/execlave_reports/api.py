@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from execlave_reports.ingest.load import Source, load_sources
 from execlave_reports.scope import Scope, parse_instant, parse_period
 from execlave_reports.settings import Settings
+from execlave_reports.settings_file import read_settings
 
 if TYPE_CHECKING:
     from execlave_reports.dataset import Dataset
@@ -19,12 +20,12 @@ def load(
     agent: str | None = None,
     environment: str | None = None,
     organization: str | None = None,
-    settings: Settings | None = None,
+    settings: Settings | Source | None = None,
     accept_rejects: bool = False,
 ) -> "Dataset":
     moment = parse_instant(as_of)
     scope = Scope(parse_period(period, timezone, moment), moment, organization, agent, environment)
-    settings = settings or Settings()
+    settings = read_settings(settings)
     loaded = load_sources(sources, settings, accept_rejects)
 
     from execlave_reports.dataset import Dataset

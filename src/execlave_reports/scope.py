@@ -32,6 +32,9 @@ class Period:
         return self.instant(self.end_day)
 
 
+ALL_TIME = Period("all", "UTC", date(1970, 1, 1), date(2200, 1, 1), date(1970, 1, 1))
+
+
 @dataclass(frozen=True)
 class Scope:
     period: Period

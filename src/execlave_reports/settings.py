@@ -1,9 +1,13 @@
-"""The settings file. Every setting has a default, and all of them are signed into the report."""
+"""Every setting, with its default. All of them are signed into the report."""
 
+from decimal import Decimal
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
+
+Score = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+Count = Annotated[int, Meta(ge=0, le=10**15)]
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +27,62 @@ class Input(Section, frozen=True):
     keywords: dict[str, dict[str, dict[str, str]]] = {}
 
 
+class Steps(Section, frozen=True):
+    success: Score | None = None
+    failure: Score | None = None
+
+
+class Trust(Section, frozen=True):
+    start: Score = 100
+    minimum: Score = 0
+    maximum: Score = 100
+    approval: Score = 2
+    rejection: Score = -8
+    success: Score = 2
+    failure: Score = -8
+    methods: dict[str, Steps] = {}
+
+    def __post_init__(self) -> None:
+        if not self.minimum <= self.start <= self.maximum:
+            raise ValueError("start must lie between minimum and maximum")
+
+
+class AgentLimits(Section, frozen=True):
+    min_coverage_pct: Decimal | None = None
+    min_evidenced_pct: Decimal | None = None
+    max_backlog: Count | None = None
+    max_aged: Count | None = None
+    max_incidents: Count | None = None
+    max_contradicted: Count | None = None
+    max_p95_minutes: Decimal | None = None
+    max_needs_settling: Count | None = None
+    min_trust_score: Score | None = None
+
+    def __post_init__(self) -> None:
+        for name, most in (
+            ("min_coverage_pct", 100),
+            ("min_evidenced_pct", 100),
+            ("max_p95_minutes", 10**9),
+        ):
+            limit = getattr(self, name)
+            if limit is not None and not (limit.is_finite() and 0 <= limit <= most):
+                raise ValueError(f"{name} must lie between 0 and {most:,}")
+
+
+class Thresholds(AgentLimits, frozen=True):
+    agents: dict[str, AgentLimits] = {}
+
+
 class Settings(Section, frozen=True):
     organization: Organization = Organization()
     input: Input = Input()
+    trust: Trust = Trust()
+    currency_rates: dict[str, Decimal] = {}
+    thresholds: Thresholds = Thresholds()
+
+    def __post_init__(self) -> None:
+        for currency, rate in self.currency_rates.items():
+            if not (rate.is_finite() and 0 < rate <= 1_000_000):
+                raise ValueError(f"currency_rates.{currency} must be above 0 and at most 1,000,000")
+        if len({currency.lower() for currency in self.currency_rates}) < len(self.currency_rates):
+            raise ValueError("currency_rates names a currency twice")

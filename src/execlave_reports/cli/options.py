@@ -27,6 +27,7 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 reading = together(
+    click.option("--settings", type=PATH, help="A settings file (TOML)."),
     click.option(
         "--accept-rejects",
         is_flag=True,

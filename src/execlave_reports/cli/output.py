@@ -2,6 +2,10 @@
 
 import re
 import sys
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from decimal import Decimal
+from numbers import Number
 from typing import TextIO
 
 import click
@@ -18,13 +22,51 @@ def note(text: str) -> None:
     _write(text, sys.stderr)
 
 
+def say_table(headers: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> None:
+    from tabulate import tabulate
+
+    given = list(rows)
+    is_number = [any(isinstance(row[n], Number) for row in given) for n in range(len(headers))]
+    table = tabulate(
+        [[_cell(value) for value in row] for row in given],
+        [_cell(header) for header in headers] if any(headers) else (),
+        "simple" if any(headers) else "plain",
+        disable_numparse=True,
+        colalign=["right" if right else "left" for right in is_number] if given else None,
+    )
+    say("\n".join(indent + line.rstrip() for line in table.splitlines()))
+
+
+def one_line(text: str) -> str:
+    return _visible(text).replace("\n", "\\n")
+
+
 def say_json(value: object) -> None:
     from execlave_reports.jsontext import encode_json
 
     click.echo(encode_json(value), nl=False)
 
 
+def _cell(value: object) -> str:
+    match value:
+        case None:
+            return "-"
+        case datetime():
+            return value.isoformat(timespec="seconds").replace("+00:00", "Z")
+        case dict():
+            return ", ".join(f"{_cell(key)}: {_cell(member)}" for key, member in value.items())
+        case list():
+            return "; ".join(map(_cell, value))
+        case Decimal():
+            return f"{value:f}"
+    return one_line(str(value))
+
+
+def _visible(text: str) -> str:
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
 def _write(text: str, stream: TextIO) -> None:
-    visible = UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    visible = _visible(text)
     encoding = stream.encoding or "utf-8"
     click.echo(visible.encode(encoding, "backslashreplace").decode(encoding), file=stream)

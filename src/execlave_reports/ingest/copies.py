@@ -9,7 +9,7 @@ def settle_copies(connection: Connection) -> None:
     """Starts from the rows as they were read, so that the order of loading cannot matter."""
     listed = {kind for (kind,) in connection.execute("select kind from stored.files").fetchall()}
     present = [kind for kind in kinds().values() if kind.name in listed]
-    connection.execute("delete from stored.conflicts")
+    connection.execute("delete from stored.conflicts; delete from stored.merges")
     for kind in present:
         _settle(connection, kind)
     standings = [
@@ -30,10 +30,19 @@ def _settle(connection: Connection, kind: Kind) -> None:
     repeats = sql_file("staging/find_repeats").format(
         kind=kind.name,
         anchor=kind.anchor,
-        or_id_repeats=id_repeats if identity and kind.anchor != subject else "",
+        or_id_repeats=id_repeats if identity and not kind.anchor.startswith(subject) else "",
     )
-    if connection.execute(repeats).fetchall() == [(0,)]:
-        return
+    if connection.execute(repeats).fetchall() != [(0,)]:
+        _merge(connection, kind, identity, subject)
+    if kind.progress:
+        connection.execute(
+            sql_file("staging/final_conflicts").format(
+                kind=kind.name, subject=subject, progress=kind.progress
+            )
+        )
+
+
+def _merge(connection: Connection, kind: Kind, identity: list[str], subject: str) -> None:
     disputes = (
         f"when min({field.column}) != max({field.column}) then '{field.path}'"
         for field in kind.fields.values()
@@ -58,9 +67,3 @@ def _settle(connection: Connection, kind: Kind) -> None:
             merged_columns=", ".join(f"max({column}) as {column}" for column in kind.columns),
         )
     )
-    if kind.progress:
-        connection.execute(
-            sql_file("staging/final_conflicts").format(
-                kind=kind.name, subject=subject, progress=kind.progress
-            )
-        )

@@ -1,6 +1,7 @@
 """Reads JSON Lines with DuckDB. A first pass finds every key of every row, so none is missed."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -100,6 +101,9 @@ def _is_one_per_line(path: Path, rows: int, size: int) -> bool:
         end = stream.seek(0, 2)
         stream.seek(max(0, end - 4096))
         tail = stream.read()
-    text = tail.rstrip()
-    line_end = 2 if b"\r\n" in tail else 1
-    return end - (len(tail) - len(text)) == size + (rows - 1) * line_end
+        padding = tail[len(tail.rstrip()) :]
+        if end - len(padding) == size + rows - 1:
+            return True
+        stream.seek(0)
+        line_ends = sum(chunk.count(b"\n") for chunk in iter(partial(stream.read, MB), b""))
+    return line_ends - padding.count(b"\n") == rows - 1

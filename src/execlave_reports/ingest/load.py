@@ -21,6 +21,7 @@ Source = str | os.PathLike[str]
 @dataclass(frozen=True)
 class Loaded:
     database: "Database"
+    paths: tuple[Path, ...]
     passed_over: tuple[Path, ...]
 
 
@@ -45,4 +46,5 @@ def load_sources(sources: Sequence[Source], settings: Settings, accept_rejects: 
             settle_copies(reader.connection)
             if not accept_rejects:
                 refuse_rejects(reader.connection, {t.file_id: t.shown for t in reader.tables})
-    return Loaded(database, tuple(sorted(passed_over + reader.passed_over)))
+    paths = tuple(table.file.path for table in reader.tables)
+    return Loaded(database, paths, tuple(sorted(passed_over + reader.passed_over)))

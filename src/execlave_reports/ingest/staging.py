@@ -103,7 +103,6 @@ class Staging:
             case "amount":
                 return f"parse_amount({text}, '{conventions['decimal_mark']}')"
             case "keyword":
-                # Not `in`: DuckDB turns a long one into a join, which loses the order of rows.
                 is_exact = f"list_contains([{', '.join(map(literal, field.words))}], {text})"
                 return f"if({is_exact}, {text}, {self._lookup(field, text)})"
             case "flag":

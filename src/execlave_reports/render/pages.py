@@ -55,7 +55,7 @@ def render_html(session: Session, body: Mapping[str, Any], signer_fingerprint: s
         signer=signer_fingerprint,
         first_day=session.scope.period.first_day,
         last_day=session.scope.period.end_day - DAY,
-        kinds_given=sorted(session.kinds_given),
+        given=sorted(session.given),
         rows=session.rows,
         value=partial(wording.value_at, body),
         figure_text=partial(wording.figure_text, body),

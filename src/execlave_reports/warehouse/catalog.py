@@ -14,10 +14,12 @@ Indented `name: text` lines describe its columns.
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
-from execlave_reports.kinds import kinds
+from execlave_reports.errors import ReportsError
+from execlave_reports.kinds import kinds, name_key
 from execlave_reports.resources import resource
 from execlave_reports.warehouse.schema import record_view
 
@@ -62,6 +64,21 @@ def catalog() -> dict[str, Query]:
         for path in sorted(resource(f"queries/{layer}").glob("*.sql")):
             queries[path.stem] = _read(path, layer)
     return queries
+
+
+def public_queries() -> list[Query]:
+    order = ("figures", "listings", "findings", "records")
+    return [query for layer in order for query in catalog().values() if query.layer == layer]
+
+
+def find_query(name: str) -> Query:
+    """A query answers to its name in any spelling, and to its key in report.json."""
+    by_key = {name_key(query.tags.get("report", "")): query for query in public_queries()}
+    by_key |= {name_key(query.name): query for query in catalog().values()}
+    if name and name_key(name) in by_key:
+        return by_key[name_key(name)]
+    nearest = get_close_matches(name, [query.name for query in public_queries()], n=3, cutoff=0)
+    raise ReportsError(f"There is no query {name!r}. The nearest are {', '.join(nearest)}.")
 
 
 def names_in(sql: str) -> list[str]:

@@ -23,6 +23,8 @@ class Database:
             config={
                 "autoinstall_known_extensions": False,
                 "autoload_known_extensions": False,
+                # It turns a long `in` list into a join, after which rows lose their file's order.
+                "disabled_optimizers": "in_clause",
                 "enable_external_file_cache": False,
                 "python_enable_replacements": False,
                 "temp_directory": str(self.scratch / "spill"),
@@ -53,6 +55,16 @@ def plain_errors() -> Iterator[None]:
         ) from None
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         raise ReportsError(f"A file could not be read or written. {first_line(error)}") from None
+
+
+@contextmanager
+def sql_errors() -> Iterator[None]:
+    """For SQL that the user wrote."""
+    try:
+        with plain_errors():
+            yield
+    except duckdb.Error as error:
+        raise ReportsError(f"The SQL cannot be run. {error}") from None
 
 
 def first_line(error: Exception) -> str:

@@ -1,5 +1,6 @@
 """The named queries in one period and scope. Each is built when it is first needed."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 import duckdb
 import msgspec
 
+from execlave_reports.errors import ReportsError
 from execlave_reports.scope import Scope
-from execlave_reports.settings import Settings
-from execlave_reports.warehouse.catalog import Query, catalog, names_in
-from execlave_reports.warehouse.database import Database, plain_errors
+from execlave_reports.settings import Settings, Thresholds
+from execlave_reports.warehouse.catalog import Query, catalog, find_query, names_in
+from execlave_reports.warehouse.database import Database, plain_errors, sql_errors
 
 Row = dict[str, Any]
 
@@ -26,30 +28,50 @@ class Session:
             self.connection.execute(f"set variable {name} = ?::{sql_type}", [value])
 
     @cached_property
-    def kinds_given(self) -> set[str]:
+    def given(self) -> set[str]:
+        """The kinds of record, and the optional settings, that a query may need."""
         given = self.connection.execute("select kind from stored.files where row_count > 0")
-        return {kind for (kind,) in given.fetchall()}
+        sections = {"thresholds"} if self.settings.thresholds != Thresholds() else set()
+        return {kind for (kind,) in given.fetchall()} | sections
 
     def applies(self, query: Query) -> bool:
         needs = query.tags.get("needs")
-        return needs is None or not self.kinds_given.isdisjoint(needs.split(" or "))
+        return needs is None or not self.given.isdisjoint(needs.split(" or "))
 
     def build(self, name: str) -> None:
         if name in self._built:
             return
         query = catalog()[name]
-        for source in names_in(query.sql):
+        sql = query.sql.replace("every_finding", f"({self._findings()})")
+        for source in names_in(sql):
             if source != name:
                 self.build(source)
         with plain_errors():
             self.connection.execute(
-                f"create temp {query.tags.get('build', 'view')} {name} as {query.sql}"
+                f"create temp {query.tags.get('build', 'view')} {name} as {sql}"
             )
         self._built.add(name)
 
-    def relation(self, name: str) -> duckdb.DuckDBPyRelation:
-        self.build(name)
-        return self.connection.sql(catalog()[name].select)
+    def _findings(self) -> str:
+        return " union all ".join(
+            f"select '{name}' as code, '{query.tags['severity']}' as severity, * from {name}"
+            for name, query in catalog().items()
+            if query.layer == "findings" and self.applies(query)
+        )
+
+    def statement(self, name_or_sql: str) -> str:
+        """The select for a name, or the user's own, with every view that it reads in place."""
+        if re.fullmatch(r"[\w-]*", name := name_or_sql.strip()):
+            query = find_query(name)
+            self.build(query.name)
+            return query.select
+        with sql_errors():
+            statements = self.connection.extract_statements(name_or_sql)
+        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+            raise ReportsError("Give the name of a query, or one SELECT statement.")
+        for word in catalog().keys() & set(re.findall(r"\w+", name_or_sql.lower())):
+            self.build(word)
+        return re.sub(r";\s*(--.*\s*)*$", "", name_or_sql)
 
     def rows(self, name: str, limit: int | None = None) -> list[Row]:
         return self.fetch(catalog()[name].select + (f" limit {limit}" if limit else ""))

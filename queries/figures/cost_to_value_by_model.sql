@@ -1,0 +1,9 @@
+-- Cost-to-value for each model: the one that cost most in an outcome's run.
+-- grain: a model with an outcome in the period
+-- order: model_name
+-- needs: outcomes
+-- report: costToValue.byModel
+
+select * exclude (agent_id, task_type)
+from cost_groups
+where model_name is not null

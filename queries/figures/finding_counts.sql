@@ -1,0 +1,8 @@
+-- How often each finding occurs, the gravest first.
+-- grain: a finding that occurs
+-- order: list_position(['high', 'medium', 'low'], severity), code
+-- report: findings
+
+select code, severity, count(*) as count
+from findings
+group by code, severity

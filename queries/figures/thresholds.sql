@@ -1,0 +1,49 @@
+-- Each threshold in settings beside its figure. Exact values are compared, not rounded ones.
+-- grain: a threshold of the whole scope, or of an agent in it
+-- order: result != 'missed', agent_id nulls first, threshold
+-- needs: thresholds
+-- report: thresholds
+--   threshold: The setting's name.
+--   bound: The least or the most that it allows.
+--   actual: The figure, rounded.
+--   result: `met`, `missed`, or `no_data` if there is nothing to measure.
+
+with blocks as (
+    select null::varchar as agent_id, getvariable('settings') -> 'thresholds' as limits
+    union all
+    select key, value from json_each(getvariable('settings') -> 'thresholds' -> 'agents')
+),
+
+limits as (
+    select
+        blocks.agent_id,
+        item.key as threshold,
+        try_cast(item.value ->> '$' as decimal(22, 6)) as bound
+    from blocks, json_each(blocks.limits) as item
+    where blocks.agent_id is null or in_agent_scope(blocks.agent_id)
+),
+
+compared as (
+    select
+        limits.*,
+        measures.actual,
+        -- actual - bound, with both sides multiplied up to whole numbers
+        measures.numerator * 1000000 - (limits.bound * 1000000)::hugeint * measures.denominator
+            as excess
+    from limits
+    left join measures
+        on limits.threshold = measures.threshold and limits.agent_id is not distinct from measures.agent_id
+    where limits.bound is not null
+)
+
+select
+    threshold,
+    agent_id,
+    bound::double as bound,
+    actual::double as actual,
+    case
+        when excess is null then 'no_data'
+        when if(threshold like 'min%', excess >= 0, excess <= 0) then 'met'
+        else 'missed'
+    end as result
+from compared

@@ -1,0 +1,9 @@
+-- A trace claims a read-back or a callback, but names no effect or receipt, so it is not
+-- counted as evidence.
+-- severity: medium
+-- needs: traces
+-- remedy: Have the agent send an effectRef or an acknowledgementId with its evidence.
+
+select trace_id as record_id, agent_id, 'Basis ' || basis as detail, file, row
+from period_traces
+where claims_observation and not has_identifier

@@ -1,0 +1,17 @@
+-- A piece of evidence is longer than Execlave accepts, so the record may not have come through
+-- Execlave.
+-- severity: low
+-- needs: traces
+-- remedy: Find out where the record came from, and compare it with the platform's own.
+
+with checked as (
+    select trace_id, agent_id, overlong(acknowledgement_id, effect_ref, detail) as why, file, row
+    from period_traces
+    union all
+    select trace_id, agent_id, overlong_field as why, file, row
+    from odd_resolutions
+)
+
+select trace_id as record_id, agent_id, why as detail, file, row
+from checked
+where why is not null

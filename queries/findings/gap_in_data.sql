@@ -1,0 +1,53 @@
+-- The records have a gap: days with none, an agent that went silent, or an export that ends
+-- early.
+-- severity: medium
+-- needs: traces or executions or outcomes
+-- remedy: Check that the exports cover the whole period and were taken at the as-of time. If the
+-- remedy: gap is real, note why.
+
+with days as (
+    select unnest(range(
+        local_day(getvariable('period_start')),
+        local_day(least(getvariable('period_end'), getvariable('as_of'))),
+        interval 1 day
+    ))::date as day
+),
+
+empty_days as (
+    select day, day - (row_number() over (order by day))::integer as stretch
+    from days
+    anti join active_days using (day)
+),
+
+gaps as (
+    select
+        'days' as record_id,
+        null as agent_id,
+        'No record ' || if(count(*) = 1, 'on ', 'from ' || min(day) || ' to ') || max(day) as detail
+    from empty_days
+    group by stretch
+    union all
+    select kind, null, 'No ' || kind || ' after ' || max(day) || ', while other records go on'
+    from active_days
+    group by kind
+    having max(day) + 7 < (select max(active.day) from active_days as active)
+    union all
+    select 'agent', agent_id, agent_id || ' has no record after ' || max(day)
+    from active_days
+    group by agent_id
+    having
+        count(distinct day) >= 3
+        and max(day) + 7 < (select max(active.day) from active_days as active)
+    union all
+    select 'period', null, 'The period had not ended at the as-of time'
+    where getvariable('as_of') < getvariable('period_end')
+    union all
+    select 'as_of', null, 'The last record is from ' || iso(max(last_at)) || ', long before as-of'
+    from record_spans
+    having
+        micros_between(max(last_at), getvariable('as_of'))
+        > setting('/organization/confirmation_window_hours')::bigint * 3600000000
+)
+
+select record_id, agent_id, detail, null::varchar as file, null::bigint as row
+from gaps

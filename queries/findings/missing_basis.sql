@@ -1,0 +1,8 @@
+-- An unconfirmed action does not say how its outcome is known.
+-- severity: medium
+-- needs: traces
+-- remedy: Have the agent send a basis. If it has no signal, the honest basis is none.
+
+select trace_id as record_id, agent_id, 'No basis' as detail, file, row
+from period_traces
+where status = 'effect_unconfirmed' and basis is null

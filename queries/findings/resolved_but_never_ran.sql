@@ -1,0 +1,8 @@
+-- An action that was blocked or over a limit has a resolution, as if it had run.
+-- severity: high
+-- needs: resolutions
+-- remedy: Check the target system. If the effect exists, the block did not hold.
+
+select trace_id as record_id, agent_id, 'Recorded as ' || status as detail, file, row
+from odd_resolutions
+where never_ran

@@ -1,0 +1,9 @@
+-- Each agent's trust score at the end of each day on which it moved.
+-- grain: an agent and a day
+-- order: agent_id, day
+-- needs: outcomes
+
+select agent_id, local_day(stepped_at) as day, arg_max(score, place) as score
+from trust_scores_after
+where in_period(stepped_at)
+group by all

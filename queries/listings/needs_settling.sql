@@ -1,0 +1,18 @@
+-- Unknown executions that nobody has settled, up to the period's end, oldest first.
+-- grain: an execution
+-- order: timestamp, execution_id
+-- needs: executions
+
+select
+    execution_id,
+    agent_id,
+    timestamp,
+    not in_period(timestamp) as is_carried_over,
+    hours(micros_between(timestamp, getvariable('as_of'))) as age_hours,
+    code,
+    tool,
+    idempotency_key,
+    file,
+    row
+from execution_states
+where needs_settling

@@ -1,0 +1,17 @@
+-- The days on which each agent has a trace, an execution or an outcome, since the period before.
+-- grain: a kind, an agent and a day
+-- build: table
+
+select distinct 'traces' as kind, agent_id, day
+from trace_tally
+union all
+select distinct 'executions', agent_id, local_day(timestamp)
+from known_executions
+where is_in_scope and timestamp >= getvariable('prior_start') and timestamp < getvariable('period_end')
+union all
+select distinct 'outcomes', agent_id, local_day(completed_at)
+from known_outcomes
+where
+    is_in_scope
+    and completed_at >= getvariable('prior_start')
+    and completed_at < getvariable('period_end')

@@ -1,0 +1,46 @@
+-- The score after each step, held within its bounds every time. A block of steps moves any score
+-- by its sum, but no further than it moves the two bounds. So only the blocks are walked one by
+-- one, and the steps of all blocks run side by side.
+-- grain: a step
+-- build: table
+
+with recursive blocks as materialized (
+    select
+        agent_id,
+        block,
+        list(step order by place) as steps,
+        sum(step)::integer as shift,
+        list_reduce(
+            steps, lambda s, step: within_bounds(s + step), setting('/trust/minimum')::integer
+        ) as lowest,
+        list_reduce(
+            steps, lambda s, step: within_bounds(s + step), setting('/trust/maximum')::integer
+        ) as highest
+    from trust_steps
+    group by agent_id, block
+),
+
+starts (agent_id, block, score) as (
+    select agent_id, block, setting('/trust/start')::integer as score from blocks where block = 0
+    union all
+    select agent_id, block + 1 as block, least(greatest(score + shift, lowest), highest) as score
+    from starts
+    inner join blocks using (agent_id, block)
+),
+
+walked as (
+    select
+        agent_id,
+        unnest(range(block * 64, block * 64 + len(steps))) as place,
+        unnest(list_reduce(
+            list_transform(steps, lambda step: [step]),
+            lambda scores, step: list_append(scores, within_bounds(scores[-1] + step[1])),
+            [starts.score]
+        )[2:]) as score
+    from blocks
+    inner join starts using (agent_id, block)
+)
+
+select trust_steps.*, walked.score
+from trust_steps
+inner join walked using (agent_id, place)

@@ -1,0 +1,35 @@
+-- Each step of each agent's trust score, in order, dealt into blocks of 64.
+-- grain: a success or a failure up to the period's end
+-- build: table
+
+with methods as (
+    select key as verification_method, value as steps
+    from json_each(getvariable('settings') -> 'trust' -> 'methods')
+),
+
+steps as (
+    select
+        agent_id,
+        id as outcome_id,
+        current_status,
+        coalesce(decided_at, completed_at) as stepped_at,
+        case
+            when review_decision = 'approved' then setting('/trust/approval')::integer
+            when review_decision = 'rejected' then setting('/trust/rejection')::integer
+            when current_status = 'success'
+                then coalesce((methods.steps ->> 'success')::integer, setting('/trust/success')::integer)
+            else coalesce((methods.steps ->> 'failure')::integer, setting('/trust/failure')::integer)
+        end as step,
+        file,
+        row
+    from outcome_states
+    left join methods using (verification_method)
+    where is_in_scope and current_status in ('success', 'failure')
+)
+
+select
+    *,
+    row_number() over (partition by agent_id order by stepped_at, outcome_id) - 1 as place,
+    place // 64 as block
+from steps
+where stepped_at < getvariable('period_end')
