@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -15,6 +17,7 @@ from execlave_reports.render.svg import inline_svg
 from execlave_reports.resources import resource
 from execlave_reports.scope import DAY
 from execlave_reports.signing import PrivateKey, fingerprint
+from execlave_reports.warehouse.catalog import catalog
 from execlave_reports.warehouse.session import Session
 
 
@@ -46,6 +49,7 @@ def render_html(session: Session, body: Mapping[str, Any], signer_fingerprint: s
         moment=wording.moment,
         number=wording.number,
         period_name=wording.period_name,
+        threshold_name=wording.threshold_name,
         words=wording.words,
         headings=_headings,
     )
@@ -56,12 +60,18 @@ def render_html(session: Session, body: Mapping[str, Any], signer_fingerprint: s
         first_day=session.scope.period.first_day,
         last_day=session.scope.period.end_day - DAY,
         given=sorted(session.given),
+        last_known_day=min(session.scope.period.end_day - DAY, _as_of_day(session)),
+        catalog=catalog(),
         rows=session.rows,
         value=partial(wording.value_at, body),
         figure_text=partial(wording.figure_text, body),
         draw=_draw,
     )
     return environment.get_template("report.html").render()
+
+
+def _as_of_day(session: Session) -> date:
+    return session.scope.as_of.astimezone(ZoneInfo(session.scope.period.timezone)).date()
 
 
 def _draw(name: str, *data: object) -> Markup:
