@@ -55,6 +55,7 @@ class Kind(msgspec.Struct, forbid_unknown_fields=True):
     times: tuple[str, ...] = ()
     progress: str | None = None
     counted: bool = False
+    carries: tuple[str, ...] = ()
 
     @property
     def columns(self) -> list[str]:

@@ -16,10 +16,11 @@ class Match:
     known: tuple[str, ...]
     missing: tuple[str, ...]
     is_suggested: bool
+    carried: int
 
     @property
     def rank(self) -> tuple[bool, int, int]:
-        return self.is_suggested, len(self.known), -len(self.missing)
+        return self.is_suggested, len(self.known) + self.carried, -len(self.missing)
 
 
 class Names:
@@ -74,7 +75,8 @@ class Names:
             and not (has_time and group[0].name in kind.times)
         )
         has_sign = not present.isdisjoint(map(name_key, kind.signs))
-        return Match(kind, known, missing, has_sign or 0 < len(known) == len(keys))
+        carried = 0 if missing else len(present & set(map(name_key, kind.carries)))
+        return Match(kind, known, missing, has_sign or 0 < len(known) == len(keys), carried)
 
 
 def _keys(field: Field) -> set[str]:

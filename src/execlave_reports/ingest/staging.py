@@ -48,7 +48,8 @@ class Staging:
         return sql_file("staging/stage").format(
             kind=self.kind.name,
             texts=self.texts(),
-            values=", ".join(f"{self._value(field)} as {field.column}" for field in fields),
+            # Absent fields too, as another field's `otherwise` may read them.
+            values=", ".join(f"{self._value(f)} as {f.column}" for f in self.kind.fields.values()),
             file_ids=", ".join(str(table.file_id) for table in self.tables),
             first_rows=", ".join(str(table.first_row) for table in self.tables),
             problems="\n".join(self._value_problems()),
