@@ -1,12 +1,14 @@
 """Builders for given/expect tests. A record is a dict, spelled as the vendor exports it."""
 
 import json
+import tomllib
 from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 
 from execlave_reports.report.body import figures
+from execlave_reports.settings_file import settings_from
 
 SAMPLES = Path(__file__).parent / "samples"
 PERIOD = "2026-09"
@@ -41,6 +43,42 @@ def resolution(trace_id="t1", status="success", basis="callback", at=None, recor
     observed = at or (None if recorded else after(minutes=10))
     fields = {"traceId": trace_id, "resolvedStatus": status, "basis": basis}
     return record(**fields | {"observedAt": observed, "recordedAt": recorded} | more)
+
+
+def attempt(trace_id="t1", answer="pending", at=None, **more):
+    fields = {"traceId": trace_id, "attemptedAt": at or after(minutes=5), "answer": answer}
+    return record(**fields | more)
+
+
+def execution(id="e1", status="unknown", at=NOON, agent="a", **more):
+    return record(executionId=id, agentId=agent, timestamp=at, status=status, **more)
+
+
+def settlement(execution_id="e1", happened=True, at=None, by="ada", **more):
+    """By default ten minutes after an execution's default time."""
+    fields = {"executionId": execution_id, "happened": happened, "settledBy": by}
+    return record(**fields, settledAt=at or after(minutes=10), **more)
+
+
+def outcome(id="o1", status="success", at=NOON, agent="a", method="webhook", **more):
+    """`cost`, `value` and `run` are short for the export's names."""
+    short = {"cost": "costUsd", "value": "businessValueEstimate", "run": "runId"}
+    fields = {"id": id, "agentId": agent, "completedAt": at, "status": status}
+    fields |= {short.get(name, name): value for name, value in more.items()}
+    return record(**fields, verificationMethod=method)
+
+
+def review(outcome_id="o1", decision="approved", at=None, **more):
+    return record(outcomeId=outcome_id, decision=decision, reviewedAt=at or after(hours=1), **more)
+
+
+def model_call(run="r1", cost=None, model="m", **more):
+    return record(runId=run, modelName=model, estimatedCostUsd=cost, **more)
+
+
+def settings(text):
+    """Settings as a user would write them."""
+    return settings_from(tomllib.loads(text, parse_float=Decimal), "settings")
 
 
 def lines(records):
@@ -79,6 +117,15 @@ class Given:
 
     def column(self, query, name="trace_id"):
         return [row[name] for row in self.rows(query)]
+
+    def by(self, query, key, names):
+        """`by("queue", "trace_id", "state")` maps each id to that value, or to several."""
+        picked = {row[key]: pick(row, names) for row in self.rows(query)}
+        return {id: values if " " in names else values[0] for id, values in picked.items()}
+
+    def found(self, code):
+        """The ids that a finding is about."""
+        return [row["record_id"] for row in self.rows("findings") if row["code"] == code]
 
 
 def _plain(value):

@@ -1,6 +1,6 @@
 -- Each threshold in settings beside its figure. Exact values are compared, not rounded ones.
 -- grain: a threshold of the whole scope, or of an agent in it
--- order: result != 'missed', agent_id nulls first, threshold
+-- order: result != 'missed', agent_id nulls first, threshold, bound
 -- needs: thresholds
 -- report: thresholds
 --   threshold: The setting's name.
@@ -11,14 +11,16 @@
 with blocks as (
     select null::varchar as agent_id, getvariable('settings') -> 'thresholds' as limits
     union all
-    select key, value from json_each(getvariable('settings') -> 'thresholds' -> 'agents')
+    select coalesce(agent_aliases.known_as, named.key), named.value
+    from json_each(getvariable('settings') -> 'thresholds' -> 'agents') as named
+    left join agent_aliases on named.key = agent_aliases.alias
 ),
 
 limits as (
     select
         blocks.agent_id,
         item.key as threshold,
-        try_cast(item.value ->> '$' as decimal(22, 6)) as bound
+        try_cast(item.value ->> '$' as decimal(34, 18)) as bound
     from blocks, json_each(blocks.limits) as item
     where blocks.agent_id is null or in_agent_scope(blocks.agent_id)
 ),
@@ -28,8 +30,9 @@ compared as (
         limits.*,
         measures.actual,
         -- actual - bound, with both sides multiplied up to whole numbers
-        measures.numerator * 1000000 - (limits.bound * 1000000)::hugeint * measures.denominator
-            as excess
+        (measures.numerator - trunc(limits.bound)::hugeint * measures.denominator)
+        * 1000000000000000000
+        - (limits.bound % 1 * 1000000000000000000)::hugeint * measures.denominator as excess
     from limits
     left join measures
         on limits.threshold = measures.threshold and limits.agent_id is not distinct from measures.agent_id

@@ -5,4 +5,9 @@
 
 select execution_id as record_id, agent_id, 'Recorded as ' || status as detail, file, row
 from execution_states
-where in_period(timestamp) and happened is not null and not is_unknown
+where
+    in_period(timestamp)
+    and happened is not null
+    and not is_unknown
+    -- A settlement with no time may be from after a version that had not ended yet.
+    and (settled_at is not null or execution_progress(status) = 10)
