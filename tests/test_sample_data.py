@@ -115,3 +115,29 @@ def test_the_readme_names_only_traces_that_exist():
     named = {word for word in words if word.startswith("tr_")}
     assert named
     assert named <= {t["traceId"] for t in records("traces")}
+
+
+def lines(pattern):
+    files = sorted(EXPORTS.glob(pattern))
+    return [json.loads(line) for path in files for line in path.read_bytes().splitlines()]
+
+
+def test_the_other_vendors_records_are_of_traced_actions():
+    traces = records("traces")
+    executions, outcomes = lines("gatelion/executions-*"), lines("proofledger/outcomes-*")
+    assert executions and outcomes
+    assert {(e["agentId"], e["timestamp"]) for e in executions} <= {
+        (t["agentId"], t["timestamp"]) for t in traces
+    }
+    assert {(o["agentId"], o["runId"].replace("run_", "tr_")) for o in outcomes} <= {
+        (t["agentId"], t["traceId"]) for t in traces
+    }
+
+
+def test_settlements_and_reviews_follow_their_subject_and_precede_the_as_of_time():
+    sent = {e["executionId"]: e["timestamp"] for e in lines("gatelion/executions-*")}
+    done = {o["id"]: o["completedAt"] for o in lines("proofledger/outcomes-*")}
+    pairs = [(sent[s["executionId"]], s["settledAt"]) for s in lines("gatelion/settlements*")]
+    pairs += [(done[r["outcomeId"]], r["reviewedAt"]) for r in lines("proofledger/reviews*")]
+    assert len(pairs) == 17 + 20
+    assert all(subject < later <= AS_OF for subject, later in pairs)

@@ -20,6 +20,14 @@ def json_lines(records: list[Record]) -> str:
     return "".join(f"{_compact(record)}\n" for record in records)
 
 
+def by_month(stem: str, records: list[Record], time: str) -> Iterator[tuple[str, str]]:
+    """August, and everything since."""
+    august = [record for record in records if str(record[time]) < "2026-09"]
+    later = [record for record in records if str(record[time]) >= "2026-09"]
+    yield f"{stem}-2026-08.jsonl", json_lines(august)
+    yield f"{stem}-from-2026-09.jsonl", json_lines(later)
+
+
 def api_pages(stem: str, records: list[Record], limit: int) -> Iterator[tuple[str, str]]:
     """One file for each page. A record takes one line, so that grep finds it."""
     for page, start in enumerate(range(0, len(records), limit), 1):

@@ -13,7 +13,6 @@ from execlave_reports.errors import ReportsError
 from execlave_reports.resources import resource
 
 PERIOD, AS_OF = "2026-09", "2026-10-01T06:00:00Z"
-COMPANY = "Larkspur Outfitters (sample data)"
 
 
 @click.command("demo")
@@ -35,7 +34,6 @@ def command(out: Path) -> None:
       execlave-reports demo
     """
     from execlave_reports.api import load
-    from execlave_reports.settings import Organization, Settings
     from execlave_reports.signing import generate_key, load_private_key, verify_folder
     from execlave_reports.signing.keys import create_files, public_path, public_pem
 
@@ -43,7 +41,7 @@ def command(out: Path) -> None:
     with TemporaryDirectory() as scratch:
         generate_key(Path(scratch, "demo.key"), None)
         key = load_private_key(Path(scratch, "demo.key"), lambda: "")
-    settings = Settings(organization=Organization(name=COMPANY))
+    settings = resource("sample_data/settings.toml")
     data = load(exports, period=PERIOD, as_of=AS_OF, settings=settings)
     body = data.write_report(out, key, _formats())
     trust = public_path(out)
@@ -58,6 +56,7 @@ def command(out: Path) -> None:
     say(f"\nOr report on your own exports (the sample's are in {exports}):")
     say("  execlave-reports keygen my.key")
     say(f"  execlave-reports report EXPORTS --period {PERIOD} --key my.key --out my-report")
+    say(f"For thresholds and currency rates, give --settings a copy of {settings}")
     sys.exit(int(result.exit))
 
 
