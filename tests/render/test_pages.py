@@ -88,14 +88,14 @@ def test_users_markup_and_template_syntax_stay_text(tmp_path):
     assert "<script>" not in html
     text = pdf_text(pdf)
     assert all(name in unescape(html) and name in text for name in names)
-    assert "No resolutions were supplied" in text and "Draft, not signed" in text
+    assert "Without resolutions, coverage is understated" in text and "Draft, not signed" in text
 
 
 def test_many_agents_keep_the_pdf_short(tmp_path):
     html, pdf = draft(tmp_path, [f"{n}-{'платежи' * 20}" for n in range(500)])
     assert "derivedOutcomes.contradicted" not in dict(marked(html))  # unknown, not 0
     assert "worst 25 of 500 agents" in html
-    assert len(PdfReader(pdf).pages) <= 10
+    assert len(PdfReader(pdf).pages) <= 12
 
 
 def test_an_empty_period_shows_no_data_and_no_share(tmp_path):

@@ -8,7 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from execlave_reports.cli.output import say
-from execlave_reports.render.wording import figure_text, moment, period_name
+from execlave_reports.render.wording import (
+    figure_text,
+    moment,
+    period_name,
+    threshold_name,
+    value_at,
+    words,
+)
 
 HEADLINES = (
     ("Actions", "confirmationCoverage.total", "that ran in the period"),
@@ -16,22 +23,54 @@ HEADLINES = (
     ("Evidenced", "confirmationCoverage.evidencedPct", "are confirmed and evidenced"),
     ("Backlog", "confirmationCoverage.backlog", "unconfirmed, with no resolution"),
     ("Contradicted", "derivedOutcomes.contradicted", "with resolutions that disagree"),
+    ("Executions", "executions.total", "through the gateway"),
+    ("Unsettled", "executions.needsSettling", "writes that may or may not have happened"),
+    ("Outcomes", "outcomes.total", "completed in the period"),
+    ("To review", "humanReview.waiting", "outcomes that await a person"),
+    ("Value/cost", "costToValue.overall.valueToCostRatio", "dollars earned for each one spent"),
 )
+# The section whose total says whether there was anything to measure.
+RESTS_ON = {
+    "derivedOutcomes": "confirmationCoverage",
+    "humanReview": "outcomes",
+    "costToValue": "outcomes",
+}
 
 
 def say_summary(body: Mapping[str, Any], out: Path) -> None:
     figure = partial(figure_text, body)
     say(f"{period_name(body['period']['label'])}, as of {moment(body['asOf'])} UTC")
-    if body["confirmationCoverage"]["total"] is None:
+    totals = ("confirmationCoverage", "executions", "outcomes")
+    active = {section for section in totals if value_at(body, f"{section}.total")}
+    if not active:
         say("  No action in this period. If you expected some, check --period and --as-of.")
-    else:
-        for label, path, meaning in HEADLINES:
+    for label, path, meaning in HEADLINES:
+        section = path.partition(".")[0]
+        if RESTS_ON.get(section, section) in active:
             say(f"  {label:<13}{figure(path):>9}  {meaning}")
-        if not any(file["kind"] == "resolutions" and file["rows"] for file in body["inputs"]):
-            say("  No resolutions were supplied, so later confirmations and conflicts are unseen.")
+    has_resolutions = any(file["kind"] == "resolutions" and file["rows"] for file in body["inputs"])
+    if "confirmationCoverage" in active and not has_resolutions:
+        say("  No resolutions were supplied, so later confirmations and conflicts are unseen.")
+    if body["findings"]:
+        say(f"  Findings: {', '.join(finding['code'] for finding in body['findings'])}")
+    _say_thresholds(body)
     names = sorted(path.name + ("/" if path.is_dir() else "") for path in out.iterdir())
     say(f"\nWrote {'an unsigned draft' if body['draft'] else 'a signed report'} to {out}")
     say(f"  {', '.join(names)}")
+
+
+def _say_thresholds(body: Mapping[str, Any]) -> None:
+    thresholds = body["thresholds"] or []
+    if thresholds and all(row["result"] == "met" for row in thresholds):
+        say("  Every threshold is met.")
+    for index, row in enumerate(thresholds):
+        if row["result"] != "met":
+            verdict = "Missed" if row["result"] == "missed" else "Not measured"
+            whose = f" for {words(row['agentId'])}" if row["agentId"] else ""
+            bound, actual = (
+                figure_text(body, f"thresholds.{index}.{key}") for key in ("bound", "actual")
+            )
+            say(f"  {verdict}{whose}: {threshold_name(row['threshold'])} {bound} ({actual})")
 
 
 def say_next(body: Mapping[str, Any], out: Path) -> None:

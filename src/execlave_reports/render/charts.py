@@ -7,8 +7,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from execlave_reports.render.svg import AMBER, BLUE, NAVY, canvas, house_style
-from execlave_reports.render.wording import MONTHS, number
+from execlave_reports.render.svg import AMBER, BLUE, INK, NAVY, canvas, house_style
+from execlave_reports.render.wording import MONTHS, money, number, words
 
 Row = Mapping[str, Any]
 
@@ -70,6 +70,50 @@ def confirmation_times(bands: Sequence[Row]) -> Figure:
     axes.set_xticks(range(len(bands)), [_band(band) for band in bands])
     axes.set_yticks([])
     axes.tick_params(length=0, pad=5)
+    return figure
+
+
+@house_style()
+def trust_over_time(
+    scores: Sequence[Row], days: Sequence[Row], first_day: date, last_day: date, rules: Row
+) -> Figure:
+    """Up to four rows of `trust_scores`, each drawn through its rows of `daily_trust`."""
+    start, end = first_day.toordinal(), max(first_day, last_day).toordinal()
+    figure, axes = canvas(2.3, left=0.08)
+    styles = ((AMBER, "-", 2), (NAVY, "--", 1.2), (BLUE, "-", 1.2), (INK, ":", 1.2))
+    for agent, (colour, dashes, width) in zip(scores, styles, strict=False):
+        own = [row for row in days if row["agent_id"] == agent["agent_id"]]
+        x = [start - 0.5, *(row["day"].toordinal() for row in own), end + 0.5]
+        y = [agent["opening"], *(row["score"] for row in own), agent["closing"]]
+        axes.step(x, y, dashes, where="post", color=colour, lw=width, clip_on=False)
+    ticks = range(start, end + 1, (end - start) // 8 + 1)
+    axes.set_xticks(ticks, [_short_day(date.fromordinal(tick)) for tick in ticks])
+    axes.set_xlim(start - 0.5, end + 0.5)
+    if rules["minimum"] < rules["maximum"]:
+        axes.set_ylim(rules["minimum"], rules["maximum"])
+    axes.grid(axis="y")
+    names = [words(agent["agent_id"], 16) for agent in scores[: len(styles)]]
+    tight: Row = {"borderaxespad": 0, "columnspacing": 0.8, "handletextpad": 0.4}
+    axes.legend(axes.lines, names, loc="lower right", bbox_to_anchor=(1, 1.03), ncols=4, **tight)
+    return figure
+
+
+@house_style()
+def cost_against_value(rows: Sequence[Row], label: str) -> Figure:
+    """Two bars for each group, which `label` names. An unknown amount has words and no bar."""
+    figure, axes = canvas(0.6 + 0.36 * len(rows), left=0.26)
+    for key, name, colour, shift in (
+        ("costUsd", "Cost", AMBER, -0.19),
+        ("valueUsd", "Value of verified successes", NAVY, 0.19),
+    ):
+        places = [place + shift for place in range(len(rows))]
+        lengths = [float(row[key] or 0) for row in rows]
+        bars = axes.barh(places, lengths, height=0.36, color=colour, label=name)
+        axes.bar_label(bars, [money(row[key]) for row in rows], padding=3)
+    axes.set_yticks(range(len(rows)), [words(row[label], 22) for row in rows])
+    axes.set(ylim=(len(rows) - 0.5, -0.5), xticks=[], xmargin=0.2)
+    axes.spines["bottom"].set_visible(False)
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
     return figure
 
 

@@ -1,6 +1,7 @@
 """The charts' shared look, and their export as inline SVG that is the same on every run."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import StringIO
@@ -38,7 +39,9 @@ STYLE: dict[Any, Any] = {
 @contextmanager
 def house_style() -> Iterator[None]:
     """Starts from the defaults, so that a user's matplotlibrc cannot change a report."""
-    with matplotlib.rc_context():
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        # Text stays text in the SVG, so the viewer's fonts draw what matplotlib's cannot.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(STYLE)
         yield

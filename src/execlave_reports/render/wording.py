@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 NO_DATA = "no data"
@@ -11,15 +12,25 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
+# Those whose setting's name does not read well by itself.
+THRESHOLDS = {
+    "coverage_pct": "Coverage",
+    "evidenced_pct": "Evidenced share",
+    "aged": "Overdue actions",
+    "incidents": "Incidents due",
+    "p95_minutes": "Minutes to confirm (p95)",
+    "needs_settling": "Unsettled writes",
+}
 # Control and direction characters could hide or reorder the words around them.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def value_at(body: Any, path: str) -> Any:
     """Follows a path like `agents.0.agentId`. All that is inside a null section is null."""
-    for key in path.split("."):
-        if body is None:
-            return None
+    while path and body is not None:
+        if isinstance(body, dict) and path in body:  # a user's code may have dots in it
+            return body[path]
+        key, _, path = path.partition(".")
         body = body[int(key)] if isinstance(body, list) else body[key]
     return body
 
@@ -30,6 +41,15 @@ def figure_text(body: Mapping[str, Any], path: str) -> str:
     parent, _, key = path.rpartition(".")
     if value is None:
         return NO_DATA
+    if isinstance(value, str):  # a decimal setting
+        return value
+    if path.startswith("thresholds."):
+        unit = "%" if value_at(body, parent)["threshold"].endswith("_pct") else ""
+        return number(value).removesuffix(".0") + unit
+    if key.endswith("Usd"):
+        return money(value)
+    if key.endswith("Ratio"):
+        return f"{value:,.2f}"
     if key.endswith("Pct"):
         is_all, is_none = _extremes(key, value_at(body, parent))
         if value == 100 and not is_all:
@@ -54,6 +74,22 @@ def _extremes(key: str, counts: Mapping[str, Any]) -> tuple[bool, bool]:
 def number(value: float | None) -> str:
     """The queries have rounded already, so this only groups digits."""
     return NO_DATA if value is None else f"{value:,}"
+
+
+def money(value: float | Decimal | None) -> str:
+    """Dollars and cents, or four places under ten cents, where cents would say too little."""
+    if value is None:
+        return NO_DATA
+    amount = abs(Decimal(str(value)))
+    places = Decimal("0.0001" if 0 < amount < Decimal("0.1") else "0.01")
+    shown = amount.quantize(places, ROUND_HALF_UP)
+    sign = "−" if value < 0 else ""
+    return f"{sign}<${places}" if amount and not shown else f"{sign}${shown:,}"
+
+
+def threshold_name(setting: str) -> str:
+    label = THRESHOLDS.get(setting[4:], setting[4:].replace("_", " ").capitalize())
+    return f"{label} at {'least' if setting.startswith('min') else 'most'}"
 
 
 def day(value: str | date) -> str:
