@@ -11,10 +11,11 @@ select
     [
         case
             when needs_settling
-                then 'It was sent and no reliable answer came back. It needs settling: a person has '
-                || 'to look in the target system.'
+                then 'It was sent and no reliable answer came back. It needs settling: a person '
+                || 'has to look in the target system.'
             when is_unknown
-                then 'The earliest settlement counts: it ' || if(happened, 'happened', 'did not happen')
+                then 'The earliest settlement counts: it '
+                || if(happened, 'happened', 'did not happen')
                 || '. The recorded status stays unknown.'
             when execution_progress(status) < 10 then 'It had not ended.'
             when status = 'succeeded' then 'The target system answered that it did it.'

@@ -7,7 +7,8 @@ select
     [
         case
             when outcome.is_self_declared
-                then 'It counts as unverifiable: it claims success but names no verification method.'
+                then 'It counts as unverifiable: it claims success but names no '
+                || 'verification method.'
             when outcome.current_status = 'awaiting_human_review' then 'Nobody had decided yet.'
             when outcome.review_decision is null then 'It has no review, so its own status counts.'
             when outcome.current_status = 'disputed'
@@ -16,7 +17,9 @@ select
             else 'Its earliest review ' || outcome.review_decision || ' it, which decides.'
         end,
         coalesce(
-            format('Its step of {:+} left the agent''s trust score at {}.', trust.step, trust.score),
+            format(
+                'Its step of {:+} left the agent''s trust score at {}.', trust.step, trust.score
+            ),
             'It does not move the agent''s trust score.'
         ),
         coalesce(
@@ -24,9 +27,14 @@ select
             'Its cost is unknown.'
         ),
         case
-            when outcome.is_unconverted then 'Its value is in a currency that has no rate in settings.'
+            when outcome.is_unconverted
+                then 'Its value is in a currency that has no rate in settings.'
             else 'Its value of ' || dollars(value_attos, 1) || ' USD '
-                || if(outcome.current_status = 'success', 'counts.', 'does not count: it is no success.')
+                || if(
+                    outcome.current_status = 'success',
+                    'counts.',
+                    'does not count: it is no success.'
+                )
         end
     ] as reasons
 from outcome_economics as outcome

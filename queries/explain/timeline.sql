@@ -5,7 +5,11 @@ with events as (
         timestamp as moment,
         'Trace recorded as ' || status as event,
         concat_ws(
-            ', ', 'basis ' || basis, 'receipt ' || acknowledgement_id, 'effect ' || effect_ref, detail
+            ', ',
+            'basis ' || basis,
+            'receipt ' || acknowledgement_id,
+            'effect ' || effect_ref,
+            detail
         ) as detail,
         file,
         row

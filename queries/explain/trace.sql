@@ -7,7 +7,8 @@ select
     [
         case
             when not is_action
-                then 'It is left out of coverage: a ' || status || ' trace has no effect to confirm.'
+                then 'It is left out of coverage: a ' || status
+                || ' trace has no effect to confirm.'
             when is_unevidenced_success
                 then 'It counts as confirmed, but as an unevidenced success: the trace names no '
                 || 'observed effect, and no later resolution changes that. Strict would refuse it.'
@@ -20,8 +21,8 @@ select
                 then 'It counts as confirmed: the effect was first observed after '
                 || minutes(micros_to_confirmation) || ' minutes.'
             when is_closed
-                then 'It counts as unconfirmed, but is off the backlog: it was closed by hand or by '
-                || 'a reconciliation that is not the system''s, so nobody observed the effect.'
+                then 'It counts as unconfirmed, but is off the backlog: it was closed by hand or '
+                || 'by a reconciliation that is not the system''s, so nobody observed the effect.'
             else 'It counts as unconfirmed and in the backlog: it has no resolution.'
         end,
         case

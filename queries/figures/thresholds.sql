@@ -11,7 +11,7 @@
 with blocks as (
     select null::varchar as agent_id, getvariable('settings') -> 'thresholds' as limits
     union all
-    select coalesce(agent_aliases.known_as, named.key), named.value
+    select coalesce(agent_aliases.known_as, named.key) as agent_id, named.value as limits
     from json_each(getvariable('settings') -> 'thresholds' -> 'agents') as named
     left join agent_aliases on named.key = agent_aliases.alias
 ),
@@ -35,7 +35,9 @@ compared as (
         - (limits.bound % 1 * 1000000000000000000)::hugeint * measures.denominator as excess
     from limits
     left join measures
-        on limits.threshold = measures.threshold and limits.agent_id is not distinct from measures.agent_id
+        on
+            limits.threshold = measures.threshold
+            and limits.agent_id is not distinct from measures.agent_id
     where limits.bound is not null
 )
 

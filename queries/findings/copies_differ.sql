@@ -2,6 +2,11 @@
 -- severity: low
 -- remedy: Export every field each time, so that no figure depends on which file is at hand.
 
-select record_id, null::varchar as agent_id, 'Merged copies in ' || kind as detail, label as file, row
+select
+    record_id,
+    null::varchar as agent_id,
+    'Merged copies in ' || kind as detail,
+    label as file,
+    row
 from stored.merges
 inner join stored.files using (file_id)

@@ -10,8 +10,14 @@ with partial as (
     having count(estimated_cost_usd) not in (0, count(*))
 )
 
-select run_id as record_id, agent_id, 'No price for ' || model_name as detail, file, row
+select
+    run_id as record_id,
+    coalesce(agent_aliases.known_as, agent_id) as agent_id,
+    'No price for ' || model_name as detail,
+    file,
+    row
 from model_executions
+left join agent_aliases on model_executions.agent_id = agent_aliases.alias
 semi join partial using (run_id)
 semi join outcome_economics using (run_id)
 where estimated_cost_usd is null

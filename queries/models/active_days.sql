@@ -7,7 +7,10 @@ from trace_tally
 union all
 select distinct 'executions', agent_id, local_day(timestamp)
 from known_executions
-where is_in_scope and timestamp >= getvariable('prior_start') and timestamp < getvariable('period_end')
+where
+    is_in_scope
+    and timestamp >= getvariable('prior_start')
+    and timestamp < getvariable('period_end')
 union all
 select distinct 'outcomes', agent_id, local_day(completed_at)
 from known_outcomes

@@ -13,10 +13,15 @@ timelines as (
         trace_id,
         arg_max(
             resolved_status,
-            (observed_at, recorded_at, list_position(['success', 'timeout', 'error'], resolved_status))
+            (
+                observed_at,
+                recorded_at,
+                list_position(['success', 'timeout', 'error'], resolved_status)
+            )
         ) as latest_status,
         array_to_string(
-            list_sort(list(iso(observed_at) || ' ' || resolved_status || ' (' || basis || ')')), '; '
+            list_sort(list(iso(observed_at) || ' ' || resolved_status || ' (' || basis || ')')),
+            '; '
         ) as resolutions
     from known_resolutions
     semi join flagged using (trace_id)

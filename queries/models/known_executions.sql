@@ -1,5 +1,5 @@
--- Each execution that was known at as-of, in the version that counts: of the dated versions the one for
--- as-of, unless an undated version is further along.
+-- Each execution that was known at as-of, in the version that counts: of the dated versions the
+-- one for as-of, unless an undated version is further along.
 -- grain: an execution
 -- build: table
 

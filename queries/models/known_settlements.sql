@@ -15,7 +15,10 @@ inline as (
     -- Several versions of an execution may repeat its settlement, some of them without the time.
     qualify
         row_number() over (partition by execution_id, happened, settled_at order by file, row) = 1
-        and (settled_at is not null or count(settled_at) over (partition by execution_id, happened) = 0)
+        and (
+            settled_at is not null
+            or count(settled_at) over (partition by execution_id, happened) = 0
+        )
 )
 
 select * from separate

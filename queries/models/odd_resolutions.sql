@@ -9,7 +9,8 @@ with checked as (
         trace.status,
         resolution.file,
         resolution.row,
-        trace.trace_id is null and resolution.recorded_at >= getvariable('period_start') as is_orphan,
+        trace.trace_id is null and resolution.recorded_at >= getvariable('period_start')
+            as is_orphan,
         trace.is_in_scope and in_period(trace.timestamp) as is_of_period,
         is_of_period and trace.status in ('policy_blocked', 'limit_exceeded') as never_ran,
         is_of_period and resolution.observed_at < trace.timestamp as is_too_early,
@@ -17,7 +18,9 @@ with checked as (
             as is_too_late,
         case
             when is_of_period
-                then overlong(resolution.acknowledgement_id, resolution.effect_ref, resolution.detail)
+                then overlong(
+                    resolution.acknowledgement_id, resolution.effect_ref, resolution.detail
+                )
         end as overlong_field
     from known_resolutions as resolution
     left join known_traces as trace using (trace_id)

@@ -25,7 +25,10 @@ joined as (
         end as shared_attos,
         case
             when coalesce(value_currency, 'usd') = 'usd' then attos(business_value_estimate)
-            else picos(business_value_estimate) * picos(rates.rate) // 1000000
+            -- In two parts, because the whole product may not fit in 128 bits.
+            else
+                picos(business_value_estimate) * (picos(rates.rate) // 1000000)
+                + picos(business_value_estimate) * (picos(rates.rate) % 1000000) // 1000000
         end as value_attos
     from outcome_states
     left join run_costs using (run_id)

@@ -28,17 +28,18 @@ starts (agent_id, block, score) as (
     inner join blocks using (agent_id, block)
 ),
 
-walked as (
-    select
-        agent_id,
-        unnest(range(block * 64, block * 64 + len(steps))) as place,
-        unnest(list_reduce(
-            list_transform(steps, lambda step: [step]),
-            lambda scores, step: list_append(scores, within_bounds(scores[-1] + step[1])),
-            [starts.score]
-        )[2:]) as score
+walked (agent_id, place, score, steps) as (
+    select agent_id, block * 64 as place, within_bounds(score + steps[1]) as score, steps
     from blocks
     inner join starts using (agent_id, block)
+    union all
+    select
+        agent_id,
+        place + 1 as next_place,
+        within_bounds(score + steps[place % 64 + 2]) as next_score,
+        steps
+    from walked
+    where place % 64 + 1 < len(steps)
 )
 
 select trust_steps.*, walked.score

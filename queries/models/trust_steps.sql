@@ -17,8 +17,8 @@ steps as (
             when review_decision = 'approved' then setting('/trust/approval')::integer
             when review_decision = 'rejected' then setting('/trust/rejection')::integer
             when current_status = 'success'
-                then coalesce((methods.steps ->> 'success')::integer, setting('/trust/success')::integer)
-            else coalesce((methods.steps ->> 'failure')::integer, setting('/trust/failure')::integer)
+                then coalesce(methods.steps ->> 'success', setting('/trust/success'))::integer
+            else coalesce(methods.steps ->> 'failure', setting('/trust/failure'))::integer
         end as step,
         file,
         row

@@ -65,3 +65,10 @@ def test_an_unknown_id_is_an_error(explain):
     result = explain("t2", AS_OF)
     assert result.code == 2
     assert "has the id 't2'" in result.err
+
+
+def test_another_organizations_trace_is_not_found(cli, tmp_path):
+    traces = [unconfirmed("t1", organizationId="x"), unconfirmed("t2", organizationId="y")]
+    source = write_records(tmp_path / "traces.jsonl", traces)
+    result = cli("explain", "t2", source, "--organization", "x")
+    assert (result.code, result.out) == (2, "")

@@ -102,3 +102,21 @@ def test_exact_halves_round_up_even_from_thirds(given):
         "sum": (0.000003, None),
         "thirds": (1, 1.01),
     }
+
+
+def test_a_large_value_converts_exactly(given):
+    data = given(
+        outcomes=[outcome(value=10**12, valueCurrency="XAU")],
+        settings=settings("currency_rates.XAU = 2000.000000000001"),
+    )
+    assert data.one("cost_to_value")["value_usd"] == 2 * 10**15 + 1
+
+
+def test_an_agents_uuid_stands_for_its_id(given):
+    data = given(
+        outcomes=[outcome(agent="uuid", run="r1")],
+        model_executions=[model_call(cost=1), model_call(agentId="uuid")],
+        agents=[{"agentId": "a", "id": "uuid"}],
+    )
+    for query in ("cost_to_value_by_agent", "trust_scores", "partial_cost"):
+        assert data.column(query, "agent_id") == ["a"]
