@@ -67,6 +67,15 @@ with events as (
     select reviewed_at, 'Review ' || decision, 'by ' || reviewed_by, file, row
     from reviews
     where outcome_id = $id
+    union all
+    select
+        timestamp,
+        concat('Audit event ', event_type),
+        concat_ws(', ', event_id, 'chain ' || chain, 'content ' || content),
+        file,
+        row
+    from audit_events
+    where subject_id = $id or chain in (select run_id from outcomes where id = $id)
 )
 
 select iso(moment) as time, event, nullif(detail, '') as detail, file, row

@@ -34,8 +34,9 @@ create temp macro local_day(moment) as timezone(getvariable('time_zone')::varcha
 create temp macro iso(moment) as strftime(moment::timestamp, '%Y-%m-%dT%H:%M:%S.%gZ');
 
 -- A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+-- An apostrophe gets one too, so that dropping the first always gives the text back.
 create temp macro inert(cell) as
-case when ascii(cell) in (9, 13, 43, 45, 61, 64) then '''' || cell else cell end;
+case when ascii(cell) in (9, 13, 39, 43, 45, 61, 64) then '''' || cell else cell end;
 
 -- Orders a record's versions: the latest that was known at as-of, else the earliest.
 create temp macro version_order(updated_at) as (
@@ -90,3 +91,6 @@ create temp macro overlong(acknowledgement_id, effect_ref, detail) as case
     when longer(effect_ref, 512) then 'effectRef is over 512 characters'
     when longer(detail, 2000) then 'detail is over 2,000 characters'
 end;
+
+create temp macro stretch_digest(event_hash, fields_digest) as
+sha256(array_to_string(list_sort(list(event_hash || fields_digest)), ''));

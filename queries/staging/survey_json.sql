@@ -5,12 +5,7 @@ with lines as (
         file_index,
         try(json_keys({record})) as line_keys,
         strlen(json) as size,
-        case
-            when json is null or not prefix(json, '{{') then true
-            when strlen(json) <= 2 * {nesting} then false
-            else 2 * strlen(json) - strlen(replace(json, ']', '')) - strlen(replace(json, '}}', ''))
-                > {nesting}
-        end as is_odd
+        is_odd_line(json, {nesting}) as is_odd
     from {source}
 ),
 

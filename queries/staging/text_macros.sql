@@ -58,3 +58,24 @@ create temp macro implied_status(needs_review, success) as case
     when not success then 'failure'
     else 'pending'
 end;
+
+-- A line that is no object, or that has enough brackets to be nested too deep.
+create temp macro is_odd_line(line, nesting) as case
+    when line is null or not prefix(line, '{') then true
+    when strlen(line) <= 2 * nesting then false
+    else
+        2 * strlen(line) - strlen(replace(line, ']', '')) - strlen(replace(line, '}', '')) > nesting
+end;
+
+-- A JSON value as text.
+create temp macro unquoted(value) as case
+    when prefix(value, '"') and not contains(value, '\') then value[2:-2]
+    else value ->> '$'
+end;
+
+-- Compact JSON with Python's spaces. If a space lands in a string, the text is no longer the same
+-- value, and must not be hashed in its place.
+create temp macro respaced(compact) as replace(replace(compact, '":', '": '), ',"', ', "');
+
+create temp macro spaced(compact) as
+if(json(respaced(compact))::varchar = compact, respaced(compact), null);

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from execlave_reports.chains.checkpoint import Checkpoint
+from execlave_reports.chains.tables import add_chain_tables
 from execlave_reports.ingest.load import Loaded
-from execlave_reports.report.body import Body
+from execlave_reports.report.body import Body, predecessor
 from execlave_reports.report.destination import FORMATS, check_request, check_target
 from execlave_reports.report.folder import write_folder
 from execlave_reports.scope import ALL_TIME, Scope
@@ -19,10 +21,14 @@ from execlave_reports.warehouse.session import Session
 
 
 class Dataset:
-    def __init__(self, loaded: Loaded, scope: Scope, settings: Settings) -> None:
+    def __init__(
+        self, loaded: Loaded, scope: Scope, settings: Settings, previous: Checkpoint | None = None
+    ) -> None:
         self._loaded = loaded
         scope = checked_scope(loaded.database.connect(), scope)
         self.session = Session(loaded.database, scope, settings)
+        self._previous = previous
+        add_chain_tables(self.session, previous)
 
     @property
     def passed_over(self) -> tuple[Path, ...]:
@@ -45,4 +51,7 @@ class Dataset:
         formats: Collection[str] = FORMATS,
     ) -> Body:
         check_request(Path(out), formats)
-        return write_folder(self.session, Path(out), key, formats, {})
+        return write_folder(self.session, Path(out), key, formats, self._stated())
+
+    def _stated(self) -> Body:
+        return {"previous": self._previous and predecessor(self._previous, self.session.scope)}

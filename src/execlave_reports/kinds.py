@@ -9,7 +9,7 @@ import msgspec
 from execlave_reports.resources import resource
 
 FieldType = Literal[
-    "id", "text", "label", "word", "keyword", "time", "amount", "flag", "violations"
+    "id", "text", "label", "word", "keyword", "time", "amount", "integer", "flag", "violations"
 ]
 
 

@@ -42,6 +42,7 @@ class Scope:
     organization: str | None = None
     agent: str | None = None
     environment: str | None = None
+    events_from: datetime | None = None
 
 
 def parse_instant(given: str | datetime | None, option: str = "--as-of") -> datetime:

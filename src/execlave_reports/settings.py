@@ -73,12 +73,62 @@ class Thresholds(AgentLimits, frozen=True):
     agents: dict[str, AgentLimits] = {}
 
 
+class Recipe(Section, frozen=True):
+    """Each text names a field of an event. A slash leads into an object."""
+
+    recognised_by: Annotated[tuple[str, ...], Meta(min_length=1)]
+    id: str
+    hash: str
+    link: str
+    serialiser: Literal["compact", "python", "jcs"]
+    genesis: Annotated[tuple[str, ...], Meta(min_length=1)] = ("",)  # "" stands for null too
+    chain: tuple[
+        Annotated[tuple[str, ...], Meta(min_length=1)], ...
+    ] = ()  # the first that is there
+    hashed: tuple[str, ...] = ()  # none: the whole event without its hash
+    payload: str | None = None
+    payload_hash: str | None = None
+    sequence: str | None = None
+    time: str = "timestamp"
+    event_type: str = "eventType"
+    subject: str = "subjectId"
+    unprotected: tuple[str, ...] = ()
+    pinned: tuple[str, ...] = ()  # none: the unprotected fields
+    closing_events: tuple[str, ...] = ()
+    is_guess: bool = False  # a chain that it does not fit at all is unchecked, not broken
+
+    def __post_init__(self) -> None:
+        if self.hashed and self.link not in self.hashed:
+            raise ValueError("hashed must hold the link field, or nothing ties the events together")
+        if (self.payload is None) != (self.payload_hash is None):
+            raise ValueError("payload and payload_hash go together")
+        if self.hashed and self.payload_hash and self.payload_hash not in self.hashed:
+            raise ValueError("hashed must hold the payload_hash field")
+
+
+Gap = Literal[
+    "no_events",
+    "unknown_recipe",
+    "payload_missing",
+    "unsafe_integer",
+    "unknown_start",
+    "rejected_rows",
+]
+
+
+class Chains(Section, frozen=True):
+    recipe: str | None = None
+    accept_incomplete: tuple[Gap, ...] = ()
+    recipes: dict[Annotated[str, Meta(pattern=r"^\w+$")], Recipe] = {}
+
+
 class Settings(Section, frozen=True):
     organization: Organization = Organization()
     input: Input = Input()
     trust: Trust = Trust()
     currency_rates: dict[str, Decimal] = {}
     thresholds: Thresholds = Thresholds()
+    chains: Chains = Chains()
 
     def __post_init__(self) -> None:
         for currency, rate in self.currency_rates.items():

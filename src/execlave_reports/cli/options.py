@@ -51,6 +51,24 @@ scope = together(
     click.option("--agent", metavar="ID", help="Only this agent."),
     click.option("--environment", metavar="NAME", help="Only this environment."),
 )
+trust = click.option(
+    "--trust",
+    type=PATH,
+    help="A public key, or a folder of them, that you got apart from the report.",
+)
+previous = click.option(
+    "--previous",
+    type=PATH,
+    metavar="REPORT",
+    help="The last signed report, whose audit chains these must extend. Needs --trust.",
+)
+checkpoint = together(
+    previous,
+    trust,
+    click.option(
+        "--events-from", metavar="DATE", help="Chains last active before this date may be absent."
+    ),
+)
 
 
 def load_dataset(given: tuple[str, ...], **options: Any) -> "Dataset":

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from execlave_reports.cli import options
 from execlave_reports.cli.output import say_json
 from execlave_reports.cli.summary import say_next, say_summary
 from execlave_reports.errors import ReportsError
+from execlave_reports.report.verdict import report_exit
 
 
 @click.command("report")
@@ -17,6 +19,7 @@ from execlave_reports.errors import ReportsError
 @click.option("--format", "formats", metavar="LIST", default="json,html,pdf", show_default=True)
 @options.scope
 @options.reading
+@options.checkpoint
 @options.as_json
 def command(
     sources: tuple[str, ...],
@@ -28,6 +31,9 @@ def command(
     **selection: Any,
 ) -> None:
     """Write a signed report from exports.
+
+    The report is written even if a check fails. Then the exit code is 1 for a broken audit chain
+    or a missed threshold, and 3 for a chain that could not be fully checked.
 
     \b
     Example:
@@ -48,3 +54,4 @@ def command(
     else:
         say_summary(body, out)
         say_next(body, out)
+    sys.exit(int(report_exit(body)))

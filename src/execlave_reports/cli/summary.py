@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from execlave_reports.chains.wording import headline
 from execlave_reports.cli.output import say
 from execlave_reports.render.wording import (
     figure_text,
@@ -54,6 +55,8 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
     if body["findings"]:
         say(f"  Findings: {', '.join(finding['code'] for finding in body['findings'])}")
     _say_thresholds(body)
+    if body["auditChains"]:
+        say(f"  {headline(body['auditChains'])}")
     names = sorted(path.name + ("/" if path.is_dir() else "") for path in out.iterdir())
     say(f"\nWrote {'an unsigned draft' if body['draft'] else 'a signed report'} to {out}")
     say(f"  {', '.join(names)}")

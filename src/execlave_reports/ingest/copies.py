@@ -32,7 +32,10 @@ def _settle(connection: Connection, kind: Kind) -> None:
         anchor=kind.anchor,
         or_id_repeats=id_repeats if identity and not kind.anchor.startswith(subject) else "",
     )
-    if connection.execute(repeats).fetchall() != [(0,)]:
+    has_repeats = connection.execute(repeats).fetchall() != [(0,)]
+    if has_repeats and kind.name == "audit_events":
+        connection.execute(sql_file("chains/mark_copies"))
+    elif has_repeats:
         _merge(connection, kind, identity, subject)
     if kind.progress:
         connection.execute(

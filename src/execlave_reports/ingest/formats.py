@@ -7,8 +7,9 @@ from pathlib import Path
 from execlave_reports.ingest.discover import SourceFile
 from execlave_reports.ingest.json_documents import is_json_lines, split_document
 from execlave_reports.ingest.json_lines import scan_json
-from execlave_reports.ingest.table import NotRecordsError, Table, scratch_file
+from execlave_reports.ingest.table import NotRecordsError, Table
 from execlave_reports.kinds import kinds, name_key
+from execlave_reports.warehouse.database import scratch_file
 
 
 def open_tables(file: SourceFile, scratch: Path) -> list[Table]:

@@ -11,8 +11,9 @@ from msgspec import Raw
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.limits import MB, NESTING, RECORD_BYTES
-from execlave_reports.ingest.table import NotRecordsError, scratch_file
+from execlave_reports.ingest.table import NotRecordsError
 from execlave_reports.kinds import kinds, name_key
+from execlave_reports.warehouse.database import scratch_file
 
 LIST_NAMES = {"data", "events", "items", "records", "results"}
 # An object with one of these is a record, even if it also holds a list called `events`.

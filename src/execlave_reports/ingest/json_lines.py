@@ -1,6 +1,6 @@
 """Reads JSON Lines with DuckDB. A first pass finds every key of every row, so none is missed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,8 +8,8 @@ import duckdb
 
 from execlave_reports.ingest.json_tidy import tidy_json
 from execlave_reports.ingest.limits import MB, NESTING
-from execlave_reports.ingest.table import PROBLEM, Scan, Table, path_list, scratch_file
-from execlave_reports.warehouse.database import Connection
+from execlave_reports.ingest.table import PROBLEM, Scan, Table, path_list
+from execlave_reports.warehouse.database import Connection, scratch_file
 from execlave_reports.warehouse.sql import identifier, literal, sql_file
 
 USUAL_ROW_BYTES = 16 * MB
@@ -31,7 +31,7 @@ def survey_json(connection: Connection, tables: list[Table], scratch: Path) -> N
             tidy_json(table, scratch_file(scratch), has_repeated_keys)
         again = _survey(connection, [table for table, _ in irregular])
         irregular = [(table, True) for table, has_repeated_keys in again if has_repeated_keys]
-    wrapped = [table for table in tables if _is_splunk(table)]
+    wrapped = [table for table in tables if is_splunk(table.columns)]
     _survey(connection, wrapped, record="json ->> 'event'")
     for table in wrapped:
         table.layout = SPLUNK
@@ -72,8 +72,8 @@ def _options(tables: Sequence[Table]) -> str:
     )
 
 
-def _is_splunk(table: Table) -> bool:
-    keys = {key.lower() for key in table.columns}
+def is_splunk(given: Iterable[str]) -> bool:
+    keys = {key.lower() for key in given}
     return "event" in keys and len(keys & SPLUNK_KEYS) > len(keys - SPLUNK_KEYS)
 
 
@@ -89,13 +89,13 @@ def _survey(
     irregular = []
     for index, keys, rows, size, is_odd, has_repeated_keys in connection.execute(sql).fetchall():
         table = tables[index]
-        table.columns = tuple(key for key in keys if not key.startswith("execlave-reports "))
-        if is_odd or has_repeated_keys or not _is_one_per_line(table.path, rows, size):
+        table.columns = tuple(key for key in keys if key != PROBLEM)
+        if is_odd or has_repeated_keys or not has_one_row_per_line(table.path, rows, size):
             irregular.append((table, has_repeated_keys))
     return irregular
 
 
-def _is_one_per_line(path: Path, rows: int, size: int) -> bool:
+def has_one_row_per_line(path: Path, rows: int, size: int = 0) -> bool:
     """DuckDB skips blank lines, which would shift row numbers. The sizes show if there are any."""
     with path.open("rb") as stream:
         end = stream.seek(0, 2)

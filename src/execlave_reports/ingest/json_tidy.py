@@ -1,5 +1,6 @@
 """Copies irregular JSON Lines so that each line is one readable object. Clean files skip this."""
 
+import codecs
 import json
 import re
 from itertools import accumulate, count
@@ -11,15 +12,15 @@ from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.limits import MB, NESTING, RECORD_BYTES
 from execlave_reports.ingest.table import EMPTY, PROBLEM, Table
 
-# The key under which a repaired line keeps its text, for checks that need the very bytes.
-ORIGINAL = "execlave-reports original"
 STRING = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"')
 ESCAPE = re.compile(rb"\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][0-9a-f]{2})|\\.", re.IGNORECASE)
 
 _validate = msgspec.json.Decoder(msgspec.Raw).decode
 
 
-def tidy_json(table: Table, copy: Path, check_keys: bool) -> None:
+def tidy_json(table: Table, copy: Path, check_keys: bool) -> dict[int, str]:
+    """Points the table at the copy. Returns the rows that were changed, each with the cause."""
+    changed = {}
     with table.path.open("rb", buffering=MB) as source, copy.open("wb", buffering=MB) as target:
         for row in count(1):
             line = source.readline(RECORD_BYTES + 1)
@@ -30,10 +31,16 @@ def tidy_json(table: Table, copy: Path, check_keys: bool) -> None:
                     f"{table.shown}, row {row}: the record is larger than {RECORD_BYTES // MB} MB "
                     f"or nested more than {NESTING} levels deep. Export it without its prompts."
                 )
-            tidied = _tidy_line(line.strip(), check_keys)
+            line = line.strip().removeprefix(codecs.BOM_UTF8)  # left by joining files
+            tidied = _tidy_line(line, check_keys)
+            if tidied != line:
+                changed[row] = tidied if isinstance(tidied, str) else "repaired"
+            if isinstance(tidied, str):
+                tidied = json.dumps({PROBLEM: tidied}).encode()
             table.longest_row = max(table.longest_row, len(tidied))
             target.write(tidied + b"\n")
     table.path = copy
+    return changed
 
 
 def _is_too_deep(line: bytes) -> bool:
@@ -43,17 +50,17 @@ def _is_too_deep(line: bytes) -> bool:
     return any(depth > NESTING for depth in accumulate(1 if b in b"[{" else -1 for b in brackets))
 
 
-def _tidy_line(line: bytes, check_keys: bool) -> bytes:
-    line = line.removeprefix(b"\xef\xbb\xbf")  # left by joining files
+def _tidy_line(line: bytes, check_keys: bool) -> bytes | str:
+    """Returns a line that DuckDB can read, or the reason why there is none."""
     if not line:
-        return _problem(EMPTY)
+        return EMPTY
     if not line.startswith(b"{"):
-        return _problem("not_json")
+        return "not_json"
     if not line.isascii():
         try:
             line.decode()
         except UnicodeDecodeError:
-            return _problem("not_text")
+            return "not_text"
     if not check_keys:
         try:
             _validate(line)
@@ -64,22 +71,17 @@ def _tidy_line(line: bytes, check_keys: bool) -> bytes:
     return _repaired(line)
 
 
-def _repaired(line: bytes) -> bytes:
+def _repaired(line: bytes) -> bytes | str:
     try:
         pairs = json.loads(line, object_pairs_hook=list, parse_int=str)
     except ValueError:
-        return _problem("not_json")
-    original = {ORIGINAL: line.decode()}
+        return "not_json"
     values: dict[str, object] = {}
     if any(values.setdefault(key.lower(), value) != value for key, value in pairs):
-        return json.dumps({PROBLEM: "repeated_key", **original}).encode()
+        return "repeated_key"
     whole = ESCAPE.sub(lambda escape: b"\\ufffd" if escape[1] else escape[0], line)
     if len(values) < len(pairs):
         record = json.loads(whole)
         unique = {key.lower(): (key, value) for key, value in record.items()}
-        return json.dumps(dict(unique.values()) | original).encode()
-    return line if whole == line else json.dumps(original).encode()[:-1] + b"," + whole[1:]
-
-
-def _problem(cause: str) -> bytes:
-    return json.dumps({PROBLEM: cause}).encode()
+        return json.dumps(dict(unique.values())).encode()
+    return whole

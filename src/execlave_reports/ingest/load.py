@@ -13,6 +13,7 @@ from execlave_reports.ingest.discover import discover
 from execlave_reports.settings import Settings
 
 if TYPE_CHECKING:
+    from execlave_reports.ingest.reader import Purpose
     from execlave_reports.warehouse.database import Database
 
 Source = str | os.PathLike[str]
@@ -25,7 +26,12 @@ class Loaded:
     passed_over: tuple[Path, ...]
 
 
-def load_sources(sources: Sequence[Source], settings: Settings, accept_rejects: bool) -> Loaded:
+def load_sources(
+    sources: Sequence[Source],
+    settings: Settings,
+    accept_rejects: bool,
+    purpose: "Purpose" = "figures",
+) -> Loaded:
     files, passed_over = discover(sources)
     with closing(Digests(files)) as digests:
         # Imported late, so that hashing has the other core while DuckDB loads.
@@ -36,9 +42,9 @@ def load_sources(sources: Sequence[Source], settings: Settings, accept_rejects: 
 
         database = Database()
         with plain_errors():
-            reader = Reader(database, settings)
+            reader = Reader(database, settings, purpose)
             reader.read(files, digests)
-            if not reader.tables:
+            if not reader.has_exports:
                 raise ReportsError(
                     f"There is no export in {', '.join(map(str, sources)) or 'the sources'}. "
                     "Give the files or the folder that you downloaded from the platform."

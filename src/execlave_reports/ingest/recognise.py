@@ -60,7 +60,7 @@ class Names:
         return best
 
     def _matches(self, columns: tuple[str, ...], has_time: bool = False) -> list[Match]:
-        matches = [self._match(kind, columns, has_time) for kind in kinds().values()]
+        matches = [self._match(kind, columns, has_time) for kind in kinds().values() if kind.signs]
         return sorted(matches, key=lambda match: match.rank, reverse=True)
 
     def _match(self, kind: Kind, columns: tuple[str, ...], has_time: bool) -> Match:

@@ -1,6 +1,8 @@
 """One DuckDB instance, with a private temporary folder that goes when it does."""
 
+import os
 import shutil
+import sys
 import tempfile
 import weakref
 from collections.abc import Iterator
@@ -34,14 +36,24 @@ class Database:
         self.catalog = "memory"
         self._root.execute(schema_sql())
 
+    def scratch_file(self) -> Path:
+        return scratch_file(self.scratch)
+
     def connect(self) -> Connection:
         """A connection with its own temporary views and variables."""
         connection = self._root.cursor()
         connection.execute(
             f"use {self.catalog}; set timezone = 'UTC'; set calendar = 'gregorian';"
-            f"set enable_progress_bar = false; {sql_file('schema/macros')}"
+            f"set enable_progress_bar = {sys.stderr.isatty()};"
+            f"set enable_progress_bar_print = false; {sql_file('schema/macros')}"
         )
         return connection
+
+
+def scratch_file(scratch: Path) -> Path:
+    handle, name = tempfile.mkstemp(dir=scratch)
+    os.close(handle)
+    return Path(name)
 
 
 @contextmanager

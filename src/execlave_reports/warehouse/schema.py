@@ -6,6 +6,7 @@ from execlave_reports.warehouse.sql import sql_file
 SQL_TYPES = {
     "time": "timestamptz",
     "amount": "decimal(26, 12)",
+    "integer": "bigint",
     "flag": "boolean",
     "violations": "struct(policy_id varchar, policy_name varchar, "
     "enforcement_mode varchar, failure_mode varchar)[]",

@@ -1,7 +1,7 @@
 """The named queries in one period and scope. Each is built when it is first needed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -24,8 +24,12 @@ class Session:
         self.settings = settings
         self.connection = database.connect()
         self._built: set[str] = set()
+        self.fillers: dict[str, Callable[[], None]] = {}  # for tables that SQL cannot compute
         for name, (sql_type, value) in _variables(scope, settings).items():
-            self.connection.execute(f"set variable {name} = ?::{sql_type}", [value])
+            self.set_variable(name, sql_type, value)
+
+    def set_variable(self, name: str, sql_type: str, value: object) -> None:
+        self.connection.execute(f"set variable {name} = ?::{sql_type}", [value])
 
     @cached_property
     def given(self) -> set[str]:
@@ -50,6 +54,8 @@ class Session:
             self.connection.execute(
                 f"create temp {query.tags.get('build', 'view')} {name} as {sql}"
             )
+            if name in self.fillers:
+                self.fillers[name]()
         self._built.add(name)
 
     def _findings(self) -> str:
@@ -92,6 +98,7 @@ def _variables(scope: Scope, settings: Settings) -> dict[str, tuple[str, object]
         "period_end": ("timestamptz", period.end.isoformat()),
         "prior_start": ("timestamptz", period.instant(period.prior_first_day).isoformat()),
         "as_of": ("timestamptz", scope.as_of.isoformat()),
+        "events_from": ("timestamptz", scope.events_from and scope.events_from.isoformat()),
         "time_zone": ("varchar", period.timezone),
         "organization": ("varchar", scope.organization),
         "agent": ("varchar", scope.agent),

@@ -1,6 +1,8 @@
 """SQL text: files under `queries/`, and quoting."""
 
+import glob
 from functools import cache
+from pathlib import Path
 
 from execlave_reports.resources import resource
 
@@ -12,6 +14,11 @@ def sql_file(name: str) -> str:
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''").replace("\0", "' || chr(0) || '") + "'"
+
+
+def pattern(path: Path) -> str:
+    """DuckDB takes every file name for a glob pattern."""
+    return glob.escape(str(path.absolute()))
 
 
 def identifier(name: str) -> str:

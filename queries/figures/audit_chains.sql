@@ -1,0 +1,82 @@
+-- Whether the audit chains are intact, and where and why they are not. The worst chain decides.
+-- grain: one row
+-- needs: audit_events or pins
+-- report: auditChains
+--   verdict: `intact`, `broken`, or `incomplete` if something could not be checked.
+--   events: Audit events, each counted once.
+--   chains: Chains in the export.
+--   broken_chains: Chains with a break, missing ones included.
+--   breaks: Every break, in order.
+--   incomplete: What could not be checked, and in how many chains.
+--   recipes: The recipes that were used, and the fields that each leaves unprotected.
+--   rows_out_of_order: Events that stand above the one they link to. That is no break.
+--   unclosed_runs: Runs with no closing event, whose tail may have been cut.
+--   pins_checked: Chains that the previous report pinned.
+--   pins_dropped: Pins of runs that ended before the events-from date.
+
+with counts as (
+    select
+        coalesce(sum(event_count), 0)::bigint as events,
+        count(*) as chains,
+        count(*) filter (not is_closed) as unclosed_runs,
+        list_filter(
+            [
+                struct_pack(reason := 'unknown_recipe', chains := count(*) filter (is_unknown)),
+                struct_pack(reason := 'payload_missing', chains := count(*) filter (lacks_payload)),
+                struct_pack(
+                    reason := 'unsafe_integer', chains := count(*) filter (has_unsafe_integer)
+                ),
+                struct_pack(reason := 'unknown_start', chains := count(*) filter (lacks_start))
+            ],
+            lambda gap: gap['chains'] > 0
+        ) as gaps
+    from chain_verdicts
+),
+
+export_gaps as (
+    select 'no_events' as reason from counts where events = 0
+    union all
+    select distinct 'rejected_rows' from stored.files where kind = 'audit_events' and rejected > 0
+),
+
+used as (
+    select
+        recipe as name,
+        count(*) as chains,
+        sum(event_count)::bigint as events,
+        (getvariable('unprotected') -> recipe)::varchar[] as unprotected
+    from chain_tally
+    group by recipe
+),
+
+gathered as (
+    select
+        counts.*,
+        (select count(distinct chain) from chain_breaks) as broken_chains,
+        gaps || (
+            select coalesce(list(struct_pack(reason, chains := 0::bigint) order by reason), [])
+            from export_gaps
+        ) as incomplete
+    from counts
+)
+
+select
+    case
+        when broken_chains > 0 then 'broken'
+        when len(incomplete) > 0 then 'incomplete'
+        else 'intact'
+    end as verdict,
+    events,
+    chains,
+    broken_chains,
+    (
+        select coalesce(list(chain_breaks order by chain, position, event_id, reason, file, row), [])
+        from chain_breaks
+    ) as breaks,
+    incomplete,
+    (select coalesce(list(used order by name), []) from used) as recipes,
+    (select count(*) from event_links where is_out_of_order) as rows_out_of_order,
+    unclosed_runs,
+    (select count(*) from pins) as pins_checked,
+    (select count(*) from pin_checks where is_retired and is_run) as pins_dropped
+from gathered

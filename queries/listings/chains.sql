@@ -1,0 +1,82 @@
+-- The pin of each audit chain, which next month's export must extend. A broken chain's pin stays
+-- where it was; if it had none, it is pinned up to its first break.
+-- grain: a chain
+-- order: chain
+-- needs: audit_events or pins
+--   verdict: `intact`, `incomplete`, `broken`, or `retired` if it is no longer exported.
+--   is_run: The chain is one run, so its pin is dropped once it is retired.
+--   first_hash: The hash of the first pinned event.
+--   head_hash: The hash of the last pinned event.
+--   event_count: The number of pinned events.
+--   last_at: The time of the latest of them.
+--   fields_sha256: A digest of their hashes and of the fields that the recipe does not protect.
+--   break_reason: Why the chain is broken.
+--   break_event_id: The first event at fault.
+
+with faults as (
+    select
+        chain,
+        arg_min(reason, (position, file, row, reason)) as break_reason,
+        arg_min_null(event_id, (position, file, row, reason)) as break_event_id
+    from chain_breaks
+    group by chain
+),
+
+sound as (
+    select *
+    from placed_events
+    qualify coalesce(place < min(place) filter (reason is not null) over (partition by chain), true)
+),
+
+fresh as (
+    select
+        chain,
+        coalesce(arg_min(hash, place), min(hash) filter (own.parent_id is null)) as first_hash,
+        coalesce(arg_max(hash, place), min(hash) filter (followed.id is null)) as head_hash,
+        count(*) as event_count,
+        max(timestamp) as last_at,
+        stretch_digest(hash, fields_sha256) as fields_sha256
+    from sound
+    left join (select id, min(parent_id) as parent_id from event_links group by id) as own using (id)
+    left join (select distinct parent_id as id from event_links) as followed using (id)
+    group by chain
+),
+
+advanced as (
+    select chain, recipe, verdict, is_closed is not null as is_run, fresh.* exclude (chain)
+    from chain_verdicts
+    left join fresh using (chain)
+    where verdict != 'broken' or chain not in (select chain from pins)
+),
+
+kept as (
+    select
+        chain,
+        recipe,
+        if(is_retired, 'retired', 'broken') as verdict,
+        is_run,
+        first_hash,
+        head_hash,
+        event_count,
+        last_at,
+        fields_sha256
+    from pin_checks
+    anti join advanced using (chain)
+    where not (is_retired and is_run)
+),
+
+pinned as (
+    select * from advanced
+    union all
+    select * from kept
+)
+
+select
+    pinned.*,
+    if(faults.chain is null, null, coalesce(earlier.break_reason, faults.break_reason))
+        as break_reason,
+    if(faults.chain is null, null, coalesce(earlier.break_event_id, faults.break_event_id))
+        as break_event_id
+from pinned
+left join faults using (chain)
+left join (select * from pins where break_event_id is not null) as earlier using (chain)

@@ -1,0 +1,9 @@
+-- Each event in its chain. Only walked events have a place, and only they can be broken.
+-- grain: an event
+
+select
+    chain_events.* replace (coalesce(walked_events.chain, chain_events.chain) as chain),
+    walked_events.place,
+    walked_events.reason
+from chain_events
+left join walked_events using (id)

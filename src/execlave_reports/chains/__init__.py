@@ -1,0 +1,1 @@
+"""Audit chains: recipes, the exact serialisers, the walk along the links, and checkpoints."""

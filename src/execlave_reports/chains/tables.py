@@ -1,0 +1,56 @@
+"""Fills the tables that the chain queries cannot compute: the pins, and the walked events."""
+
+import csv
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+
+import msgspec
+
+from execlave_reports.chains.checkpoint import Checkpoint
+from execlave_reports.chains.recipes import recipes
+from execlave_reports.chains.walk import Event, walk
+from execlave_reports.warehouse.session import Session
+from execlave_reports.warehouse.sql import pattern, sql_file
+
+CSV = "delim = ',', quote = '\"', escape = '\"', all_varchar = true, hive_partitioning = false"
+
+
+def add_chain_tables(session: Session, previous: Checkpoint | None) -> None:
+    unprotected = {name: r.unprotected for name, r in recipes(session.settings).items()}
+    session.set_variable("unprotected", "json", msgspec.json.encode(unprotected).decode())
+    session.set_variable("recipe", "varchar", session.settings.chains.recipe)
+    session.fillers["walked_events"] = partial(_fill_walked, session)
+    for table, listing in previous.listings.items() if previous else ():
+        session.fillers[table] = partial(_fill_from_listing, session, table, listing)
+        if listing.count(b"\n") > 1:  # more than a header
+            session.given.add(table)
+
+
+def _fill_from_listing(session: Session, table: str, listing: bytes) -> None:
+    path = session.database.scratch_file()
+    path.write_bytes(listing)
+    # The listing put an apostrophe before text that a spreadsheet would run.
+    cells = (
+        f"regexp_replace({name}, '^''', '')" for name in session.connection.table(table).columns
+    )
+    session.connection.execute(
+        f"insert into {table} select {', '.join(cells)} from read_csv(?, header = true, {CSV})",
+        [pattern(path)],
+    )
+
+
+def _fill_walked(session: Session) -> None:
+    path = session.database.scratch_file()
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream).writerows(walk(_events(session)))
+    if path.stat().st_size:
+        session.connection.execute(
+            f"insert into walked_events from read_csv(?, header = false, {CSV})", [pattern(path)]
+        )
+
+
+def _events(session: Session) -> Iterator[Event]:
+    session.build("events_to_walk")
+    result = session.connection.execute(sql_file("chains/walk_input"))
+    return map(Event._make, chain.from_iterable(iter(partial(result.fetchmany, 10_000), [])))
