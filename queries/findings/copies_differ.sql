@@ -8,5 +8,6 @@ select
     'Merged copies in ' || kind as detail,
     label as file,
     row
-from stored.merges
+-- The linter reads `merges` as a keyword.
+from stored.merges  -- noqa: PRS
 inner join stored.files using (file_id)

@@ -66,10 +66,14 @@ make_timestamptz(epoch_us(moment::timestamptz) + micros::bigint);
 
 -- How far along a record is. Every final status is 10.
 create temp macro execution_progress(status) as
-case status when 'waiting_for_approval' then 1 when 'approved' then 2 when 'sending' then 3 else 10 end;
+case status
+    when 'waiting_for_approval' then 1 when 'approved' then 2 when 'sending' then 3 else 10
+end;
 
 create temp macro outcome_progress(status) as
-case status when 'pending' then 1 when 'awaiting_human_review' then 2 when 'disputed' then 11 else 10 end;
+case status
+    when 'pending' then 1 when 'awaiting_human_review' then 2 when 'disputed' then 11 else 10
+end;
 
 -- Money is added up in whole attodollars (1e-18), so that even a shared cost loses nothing.
 create temp macro picos(amount) as (amount * 1000000000000)::hugeint;

@@ -21,4 +21,5 @@ create table stored.bad_rows (file_id integer, row bigint, field varchar, cause 
 
 create table stored.conflicts (file_id integer, row bigint, record_id varchar, field varchar);
 
-create table stored.merges (file_id integer, row bigint, record_id varchar);
+-- The linter reads `merges` as a keyword.
+create table stored.merges (file_id integer, row bigint, record_id varchar);  -- noqa: PRS

@@ -28,6 +28,10 @@ disputed as (
 )
 
 select *, (select sum(rejected) from stored.files) as total
-from (select * from bad union all select * from disputed)
+from (
+    select * from bad
+    union all
+    select * from disputed
+)
 order by places
 limit $shown;

@@ -72,7 +72,8 @@ from copies
 inner join records using (record_key)
 where records.disputed_field is not null;
 
-insert into stored.merges
+-- The linter reads `merges` as a keyword.
+insert into stored.merges  -- noqa: PRS
 select file_id, row, {subject} as record_id
 from stored.{kind}
 where standing = 'merged';

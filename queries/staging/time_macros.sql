@@ -44,7 +44,8 @@ create temp macro spelled_time(raw, date_order) as list_filter(
 
 create temp macro parse_time(raw, date_order) as case
     when raw like '20__-__-__T__:__:__%Z' then try_cast(raw as timestamptz)
-    when regexp_full_match(
+    when
+        regexp_full_match(
             raw, '20\d\d-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?([+-](0\d|1[0-4])(:?[0-5]\d)?)?'
         )
         then try_cast(raw as timestamptz)
