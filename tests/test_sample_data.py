@@ -1,5 +1,6 @@
 """The shipped sample data, checked in plain Python and without the product's own queries."""
 
+import hashlib
 import json
 import subprocess
 import sys
@@ -7,6 +8,8 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+import rfc8785
+from proofledger import verify_event_chain
 
 ROOT = Path(__file__).parents[1]
 EXPORTS = ROOT / "sample_data" / "exports"
@@ -58,9 +61,10 @@ def coverage(month):
     }
 
 
-def test_committed_files_are_what_the_generator_writes(tmp_path):
+@pytest.mark.parametrize("folder", ["exports", "tampered"])
+def test_committed_files_are_what_the_generator_writes(tmp_path, folder):
     subprocess.run([sys.executable, "-m", "sample_data.generator", tmp_path], cwd=ROOT, check=True)
-    written, committed = contents(tmp_path), contents(EXPORTS)
+    written, committed = contents(tmp_path / folder), contents(EXPORTS.parent / folder)
     assert sorted(written) == sorted(committed)
     assert [name for name in written if written[name] != committed[name]] == []
 
@@ -141,3 +145,25 @@ def test_settlements_and_reviews_follow_their_subject_and_precede_the_as_of_time
     pairs += [(done[r["outcomeId"]], r["reviewedAt"]) for r in lines("proofledger/reviews*")]
     assert len(pairs) == 17 + 20
     assert all(subject < later <= AS_OF for subject, later in pairs)
+
+
+def test_the_vendors_verifier_accepts_every_proofledger_run():
+    runs = {}
+    for event in lines("proofledger/events.jsonl"):
+        runs.setdefault(event["runId"], []).append(event)
+    assert {verify_event_chain(run)["valid"] for run in runs.values()} == {True}
+
+
+def test_the_gateway_log_is_one_rfc_8785_chain_of_every_execution_and_settlement():
+    events, link = lines("gatelion/audit-events-*"), "0" * 64
+    for sequence, event in enumerate(events, 1):
+        assert (event["sequence"], event["previousHash"]) == (sequence, link)
+        link = event.pop("hash")
+        assert link == hashlib.sha256(rfc8785.dumps(event)).hexdigest()
+    named = lines("gatelion/executions-*") + lines("gatelion/settlements*")
+    assert Counter(e["subjectId"] for e in events) == Counter(r["executionId"] for r in named)
+
+
+def test_the_tampered_copy_differs_only_in_event_512():
+    pairs = zip(lines("gatelion/audit-events-2026-08.jsonl"), lines("../tampered/*"), strict=True)
+    assert [honest["sequence"] for honest, copy in pairs if honest != copy] == [512]

@@ -1,10 +1,30 @@
 """Writes the sample exports. Standard library only, and the same bytes on every run."""
 
-from sample_data.generator import execlave_agents, execlave_exports, gatelion, proofledger
+from sample_data.generator import (
+    audit_logs,
+    execlave_agents,
+    execlave_exports,
+    gatelion,
+    proofledger,
+)
 
-# Each takes no arguments and yields (path under the exports folder, text).
-WRITERS = (execlave_exports.files, execlave_agents.files, gatelion.files, proofledger.files)
+# By folder. Each takes no arguments and yields (path under that folder, text).
+WRITERS = {
+    "exports": (
+        execlave_exports.files,
+        execlave_agents.files,
+        gatelion.files,
+        proofledger.files,
+        audit_logs.files,
+    ),
+    "tampered": (audit_logs.tampered_files,),
+}
 
 
 def generate() -> dict[str, bytes]:
-    return {name: text.encode() for files in WRITERS for name, text in files()}
+    return {
+        f"{folder}/{name}": text.encode()
+        for folder, writers in WRITERS.items()
+        for files in writers
+        for name, text in files()
+    }

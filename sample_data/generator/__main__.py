@@ -10,8 +10,8 @@ parser.add_argument(
     "out",
     nargs="?",
     type=Path,
-    default=Path(__file__).parents[1] / "exports",
-    help="the folder to write (default: sample_data/exports)",
+    default=Path(__file__).parents[1],
+    help="where to write exports/ and tampered/ (default: sample_data)",
 )
 out = parser.parse_args().out
 

@@ -6,9 +6,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from execlave_reports.chains.wording import headline
 from execlave_reports.cli.output import note, say
 from execlave_reports.cli.summary import best_page, quoted, say_summary
 from execlave_reports.cli.verify import say_verification
+from execlave_reports.cli.verify_chain import say_breaks
 from execlave_reports.errors import ReportsError
 from execlave_reports.resources import resource
 
@@ -25,7 +27,7 @@ PERIOD, AS_OF = "2026-09", "2026-10-01T06:00:00Z"
     help="The report folder. If it is taken, a number is added.",
 )
 def command(out: Path) -> None:
-    """Sign and verify a report on the sample data.
+    """Sign and verify a report on the sample data, and check a tampered audit log.
 
     The private key is thrown away. Its public key is left beside the folder, as DIR.pub.
 
@@ -50,6 +52,7 @@ def command(out: Path) -> None:
     say()
     result = verify_folder(out, trust)
     say_verification(result)
+    _say_tampered()
     say(f"\nOpen {best_page(out)}")
     say("\nThen change any file in the folder, and see the check fail:")
     say(f"  execlave-reports verify {quoted(out)} --trust {quoted(trust)}")
@@ -58,6 +61,18 @@ def command(out: Path) -> None:
     say(f"  execlave-reports report EXPORTS --period {PERIOD} --key my.key --out my-report")
     say(f"For thresholds and currency rates, give --settings a copy of {settings}")
     sys.exit(int(result.exit))
+
+
+def _say_tampered() -> None:
+    """The break is what is being shown, so it does not change the exit code."""
+    from execlave_reports.api import verify_chains
+
+    tampered = resource("sample_data/tampered")
+    result = verify_chains(tampered)
+    say("\nThe sample also has a copy of one audit log in which one field was changed:")
+    say(f"  execlave-reports verify-chain {quoted(tampered)}")
+    say(f"  {headline(result)}")
+    say_breaks(result["breaks"])
 
 
 def _unused(wanted: Path) -> Path:
