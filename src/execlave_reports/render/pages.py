@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from execlave_reports.chains import wording as chain_wording
 from execlave_reports.render import charts, wording
 from execlave_reports.render.pdf import render_pdf
 from execlave_reports.render.svg import inline_svg
@@ -49,6 +50,7 @@ def render_html(session: Session, body: Mapping[str, Any], signer_fingerprint: s
         moment=wording.moment,
         number=wording.number,
         period_name=wording.period_name,
+        sentence=wording.sentence,
         threshold_name=wording.threshold_name,
         words=wording.words,
         headings=_headings,
@@ -62,6 +64,7 @@ def render_html(session: Session, body: Mapping[str, Any], signer_fingerprint: s
         given=sorted(session.given),
         last_known_day=min(session.scope.period.end_day - DAY, _as_of_day(session)),
         catalog=catalog(),
+        chain_wording=chain_wording,
         rows=session.rows,
         value=partial(wording.value_at, body),
         figure_text=partial(wording.figure_text, body),

@@ -110,6 +110,10 @@ def period_name(label: str) -> str:
     return re.sub(r"(\d{4})-?(Q\d)", r"\2 \1", label)
 
 
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
 def words(text: str, limit: int = 80) -> str:
     """A user's text on one line, cut so that no name can fill a page. The listings hold it all."""
     shown = UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
