@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.agreement import differences
 from benchmarks.cache import exports
 from benchmarks.cases import CASES, DEFAULT, Contender
-from benchmarks.measure import Run, measure
+from benchmarks.measure import Run, compile_project, measure
 
 
 def compete(contenders: tuple[Contender, ...], data: Path, rounds: int) -> list[list[Run]]:
@@ -47,7 +47,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks", description="Time each program, and check that they agree."
     )
-    parser.add_argument("--size", type=positive, help="number of traces (default: 1000000)")
+    parser.add_argument("--size", type=positive, help="traces or events (default: 1000000)")
     parser.add_argument("--runs", type=positive, default=3, help="runs of each (default: 3)")
     which = parser.add_mutually_exclusive_group()
     which.add_argument(
@@ -60,12 +60,13 @@ def main() -> None:
     which.add_argument("--all", action="store_true", help="run every case")
     args = parser.parse_args()
 
+    compile_project()
     for name in CASES if args.all else args.only or [DEFAULT]:
         case = CASES[name]
         shape = replace(case.shape, size=args.size or case.shape.size)
         data = exports(shape)
         megabytes = sum(path.stat().st_size for path in data.iterdir()) / 1e6
-        print(f"\n{name}: {shape.size:,} traces, {megabytes:,.0f} MB\n", flush=True)
+        print(f"\n{name}: {shape.size:,} {case.unit}, {megabytes:,.0f} MB\n", flush=True)
         print_table(case.contenders, compete(case.contenders, data, args.runs))
         print("\nThe figures agree.")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from benchmarks.shapes import AS_OF, END, PERIOD, SHAPES, START, Shape
+from benchmarks.shapes import AS_OF, END, LOGS, PERIOD, SHAPES, START, LogShape, Shape
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,9 @@ class Contender:
 
 @dataclass(frozen=True)
 class Case:
-    shape: Shape
+    shape: Shape | LogShape
     contenders: tuple[Contender, ...]  # the first is the baseline, and computes every figure
+    unit: str = "traces"  # what the size of the shape counts
 
 
 PANDAS = Contender(
@@ -41,5 +42,21 @@ REPORT = Contender(
     result="report/report.json",
 )
 
+VERIFY_CHAIN = Contender(
+    "execlave-reports verify-chain", "-m execlave_reports verify-chain {data} --json"
+)
+# By recipe.
+CHAIN_BASELINES = {
+    "proofledger": Contender(
+        "SDK's verify_event_chain", "-m benchmarks.baselines.chain_sdk {data}", slow=True
+    ),
+    "agt": Contender("Python script", "-m benchmarks.baselines.chain_plain {data} agt", slow=True),
+    "jcs": Contender("Python script", "-m benchmarks.baselines.chain_plain {data} jcs", slow=True),
+}
+
 CASES = {f"report-{name}": Case(shape, (PANDAS, POLARS, REPORT)) for name, shape in SHAPES.items()}
+CASES |= {
+    f"chain-{name}": Case(log, (CHAIN_BASELINES[log.recipe], VERIFY_CHAIN), "events")
+    for name, log in LOGS.items()
+}
 DEFAULT = "report-typical"

@@ -22,6 +22,11 @@ class Run:
     figures: dict
 
 
+def compile_project() -> None:
+    """An installed package comes with its bytecode, and a checkout may have none."""
+    subprocess.run([sys.executable, "-m", "compileall", "-q", ROOT / "src"], check=True)
+
+
 def measure(contender: Contender, data: Path) -> Run:
     with tempfile.TemporaryDirectory() as scratch:
         tmp = Path(scratch)

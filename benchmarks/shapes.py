@@ -25,3 +25,19 @@ SHAPES = {
     "long-prompts": Shape(prompt_length=2000),
     "many-files": Shape(files=1000),
 }
+
+
+@dataclass(frozen=True)
+class LogShape:
+    recipe: str
+    lengths: tuple[int, int] | None = None  # the fewest and most events of a chain; None: one chain
+    size: int = 1_000_000  # events
+
+
+LOGS = {
+    "runs": LogShape("proofledger", (5, 15)),
+    "one": LogShape("proofledger"),
+    "pairs": LogShape("proofledger", (2, 2)),
+    "agt": LogShape("agt"),
+    "jcs": LogShape("jcs"),
+}
