@@ -11,12 +11,14 @@ select
     [
         case
             when needs_settling
-                then 'It was sent and no reliable answer came back. It needs settling: a person '
-                || 'has to look in the target system.'
+                then
+                    'It was sent and no reliable answer came back. It needs settling: a person '
+                    || 'has to look in the target system.'
             when is_unknown
-                then 'The earliest settlement counts: it '
-                || if(happened, 'happened', 'did not happen')
-                || '. The recorded status stays unknown.'
+                then
+                    'The earliest settlement counts: it '
+                    || if(happened, 'happened', 'did not happen')
+                    || '. The recorded status stays unknown.'
             when execution_progress(status) < 10 then 'It had not ended.'
             when status = 'succeeded' then 'The target system answered that it did it.'
             when status = 'failed' then 'It ended without an effect.'

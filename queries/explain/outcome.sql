@@ -7,13 +7,15 @@ select
     [
         case
             when outcome.is_self_declared
-                then 'It counts as unverifiable: it claims success but names no '
-                || 'verification method.'
+                then
+                    'It counts as unverifiable: it claims success but names no '
+                    || 'verification method.'
             when outcome.current_status = 'awaiting_human_review' then 'Nobody had decided yet.'
             when outcome.review_decision is null then 'It has no review, so its own status counts.'
             when outcome.current_status = 'disputed'
-                then 'It counts as disputed: its earliest review ' || outcome.review_decision
-                || ' it, and the export says ' || outcome.status || '.'
+                then
+                    'It counts as disputed: its earliest review ' || outcome.review_decision
+                    || ' it, and the export says ' || outcome.status || '.'
             else 'Its earliest review ' || outcome.review_decision || ' it, which decides.'
         end,
         coalesce(
@@ -29,7 +31,8 @@ select
         case
             when outcome.is_unconverted
                 then 'Its value is in a currency that has no rate in settings.'
-            else 'Its value of ' || dollars(value_attos, 1) || ' USD '
+            else
+                'Its value of ' || dollars(value_attos, 1) || ' USD '
                 || if(
                     outcome.current_status = 'success',
                     'counts.',

@@ -7,22 +7,29 @@ select
     [
         case
             when not is_action
-                then 'It is left out of coverage: a ' || status
-                || ' trace has no effect to confirm.'
+                then
+                    'It is left out of coverage: a ' || status
+                    || ' trace has no effect to confirm.'
             when is_unevidenced_success
-                then 'It counts as confirmed, but as an unevidenced success: the trace names no '
-                || 'observed effect, and no later resolution changes that. Strict would refuse it.'
+                then
+                    'It counts as confirmed, but as an unevidenced success: the trace names no '
+                    || 'observed effect, and no later resolution changes that. '
+                    || 'Strict would refuse it.'
             when status = 'success'
                 then 'It counts as confirmed and evidenced: the trace names an observed effect.'
             when not was_unconfirmed
-                then 'It counts as confirmed: ' || status || ' is a conclusive record. '
-                || 'Confirmed means known, not succeeded.'
+                then
+                    'It counts as confirmed: ' || status || ' is a conclusive record. '
+                    || 'Confirmed means known, not succeeded.'
             when is_confirmed_later
-                then 'It counts as confirmed: the effect was first observed after '
-                || minutes(micros_to_confirmation) || ' minutes.'
+                then
+                    'It counts as confirmed: the effect was first observed after '
+                    || minutes(micros_to_confirmation) || ' minutes.'
             when is_closed
-                then 'It counts as unconfirmed, but is off the backlog: it was closed by hand or '
-                || 'by a reconciliation that is not the system''s, so nobody observed the effect.'
+                then
+                    'It counts as unconfirmed, but is off the backlog: it was closed by hand or '
+                    || 'by a reconciliation that is not the system''s, '
+                    || 'so nobody observed the effect.'
             else 'It counts as unconfirmed and in the backlog: it has no resolution.'
         end,
         case
@@ -33,18 +40,21 @@ select
         end,
         case
             when not queued.is_aged
-                then 'It is waiting: ' || hours(age_micros) || ' of its ' || window_hours
-                || ' hours have passed.'
+                then
+                    'It is waiting: ' || hours(age_micros) || ' of its ' || window_hours
+                    || ' hours have passed.'
             when coalesce(queued.basis, 'none') = 'none' and queued.is_aged
                 then 'It is aged from the start: it has no basis, so there is nothing to wait for.'
             when queued.is_aged
-                then 'It is aged: ' || hours(age_micros) || ' hours have passed, and its window is '
-                || window_hours || '.'
+                then
+                    'It is aged: ' || hours(age_micros) || ' hours have passed, and its window is '
+                    || window_hours || '.'
         end,
         case queued.escalation
             when 'incident'
-                then 'It is due a high-severity incident: a policy that requires approval or fails '
-                || 'closed recorded a violation.'
+                then
+                    'It is due a high-severity incident: a policy that requires approval or fails '
+                    || 'closed recorded a violation.'
             when 'webhook' then 'It is due the trace.effect_unconfirmed_aged webhook.'
         end,
         'The next read-back is due at ' || iso(queued.next_read_back_at) || '.'

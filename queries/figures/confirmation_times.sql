@@ -23,5 +23,5 @@ from bands
 left join by_minute
     on
         bands.from_minutes <= by_minute.whole_minutes
-        and coalesce(by_minute.whole_minutes < bands.below_minutes, true)
+        and coalesce(bands.below_minutes > by_minute.whole_minutes, true)
 group by all

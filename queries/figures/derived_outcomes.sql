@@ -6,7 +6,7 @@
 --   contradicted: Actions whose resolutions disagree.
 --   overturned: Actions with a conclusive record that were resolved to another status.
 --   confirmed_failed: Unconfirmed actions that were later seen to have failed.
---   closed_without_confirmation: Unconfirmed actions that were closed with nobody seeing the effect.
+--   closed_without_confirmation: Unconfirmed actions closed with nobody seeing the effect.
 
 select resolved, contradicted, overturned, confirmed_failed, closed_without_confirmation
 from coverage_groups

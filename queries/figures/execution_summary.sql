@@ -16,8 +16,8 @@
 with counts as (
     select
         count(*) as total,
-        coalesce(histogram(status), map {}) as by_status,
-        coalesce(histogram(code), map {}) as by_code,
+        coalesce(histogram(status), map { }) as by_status,
+        coalesce(histogram(code), map { }) as by_code,
         count(*) filter (is_unknown) as unknown,
         count(*) filter (needs_settling) as needs_settling,
         count(*) filter (is_unknown and happened) as settled_happened,

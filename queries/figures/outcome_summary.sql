@@ -7,7 +7,7 @@
 
 select
     count(*) as total,
-    coalesce(histogram(current_status), map {}) as by_status,
-    coalesce(histogram(verification_method), map {}) as by_verification_method
+    coalesce(histogram(current_status), map { }) as by_status,
+    coalesce(histogram(verification_method), map { }) as by_verification_method
 from outcome_states
 where is_in_scope and in_period(completed_at)

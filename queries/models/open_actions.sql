@@ -54,10 +54,10 @@ select
     case
         when not is_aged then null
         when list_bool_or(list_transform(
-                violations,
-                lambda v: replace(v['enforcement_mode'], '_', '') = 'requireapproval'
-                or replace(v['failure_mode'], '_', '') = 'failclosed'
-            )) then 'incident'
+            violations,
+            lambda v: replace(v['enforcement_mode'], '_', '') = 'requireapproval'
+            or replace(v['failure_mode'], '_', '') = 'failclosed'
+        )) then 'incident'
         else 'webhook'
     end as escalation,
     -- Five minutes after the trace; then 5, 10, 20... after each attempt, up to a quarter window.

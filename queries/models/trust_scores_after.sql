@@ -10,7 +10,8 @@ with recursive blocks as materialized (
         block,
         list(step order by place) as steps,
         sum(step)::integer as shift,
-        list_reduce(
+        -- The linter cannot read a `lambda` of two arguments.
+        list_reduce(  -- noqa: PRS
             steps, lambda s, step: within_bounds(s + step), setting('/trust/minimum')::integer
         ) as lowest,
         list_reduce(
