@@ -10,7 +10,7 @@ parsed as (
     select
         file_index,
         {record} as record,
-        json_extract(record, [{pointers}])::varchar[] as cells,
+        from_json(record, {structure}) as cells,
         json_keys(record) as line_keys
     from lines
 ),

@@ -67,12 +67,6 @@ create temp macro is_odd_line(line, nesting) as case
         2 * strlen(line) - strlen(replace(line, ']', '')) - strlen(replace(line, '}', '')) > nesting
 end;
 
--- A JSON value as text.
-create temp macro unquoted(value) as case
-    when prefix(value, '"') and not contains(value, '\') then value[2:-2]
-    else value ->> '$'
-end;
-
 -- Compact JSON with Python's spaces. If a space lands in a string, the text is no longer the same
 -- value, and must not be hashed in its place.
 create temp macro respaced(compact) as replace(replace(compact, '":', '": '), ',"', ', "');

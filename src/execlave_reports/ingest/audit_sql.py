@@ -14,7 +14,14 @@ class FastPass:
     def __init__(self, name: str, recipe: Recipe) -> None:
         self._name = name
         self._recipe = recipe
-        self._paths: list[str] = []
+        # Fields that are text by nature are read as text, which spares unquoting them.
+        texts = (recipe.id, recipe.hash, recipe.link, recipe.time, recipe.event_type)
+        self._texts = {
+            *texts,
+            recipe.payload_hash,
+            *(name for names in recipe.chain for name in names),
+        }
+        self._types: dict[str, str] = {}
 
     def insert(self, tables: Sequence[Table], with_digests: bool) -> str:
         recipe = self._recipe
@@ -36,32 +43,37 @@ class FastPass:
             "closes_run": f"coalesce(list_contains([{closing}], event_type), false)"
             if closing
             else "null",
-            "fields_digest": f"sha256(concat_ws(',', {', '.join(pinned)}))"
+            "fields_digest": f"sha256(json_array({', '.join(pinned)})::varchar)"
             if with_digests and pinned
             else "''",
         }
-        top_level = [path for path in self._paths if "/" not in path]
         return sql_file("chains/stage_events").format(
             **parts,
             source=read_objects(tables),
             nesting=NESTING,
             record="try((line ->> 'event')::json)" if tables[0].layout == SPLUNK else "line",
             values=", ".join(f"{sql} as {name}" for name, sql in values.items()),
-            key_count=" + ".join(f"({self._json(path)} is not null)::int" for path in top_level),
-            pointers=", ".join(literal(f"/{path}") for path in self._paths),
+            key_count=" + ".join(f"({self._cell(name)} is not null)::int" for name in self._types),
+            structure=literal(json.dumps(self._types)),
             file_ids=", ".join(str(table.file_id) for table in tables),
             missing_hash=literal(json.dumps([recipe.hash, "missing"])),
             genesis=", ".join(map(literal, recipe.genesis)),
             recipe=literal(self._name),
         )
 
-    def _json(self, path: str) -> str:
-        if path not in self._paths:
-            self._paths.append(path)
-        return f"cells[{self._paths.index(path) + 1}]"
+    def _cell(self, name: str) -> str:
+        self._types[name] = "varchar" if name in self._texts else "json"
+        return f"cells[{literal(name)}]"
 
     def _text(self, path: str | None) -> str:
-        return f"unquoted({self._json(path)})" if path else "null::varchar"
+        if path is None:
+            return "null::varchar"
+        name, _, inner = path.partition("/")
+        cell = self._cell(name)
+        if inner:
+            may_hold = f"contains({cell}, {literal(inner.partition('/')[0])})"
+            return f"if({may_hold}, try({cell} ->> {literal('/' + inner)}), null)"
+        return cell if name in self._texts else f"({cell} ->> '$')"
 
     def _joined(self, names: Sequence[str]) -> str:
         if len(names) == 1:
@@ -71,27 +83,24 @@ class FastPass:
     def _reproduces(self) -> str:
         recipe = self._recipe
         if recipe.hashed:
-            members = ", ',' || ".join(
-                f"{literal(json.dumps(name) + ':')}, {self._member(name)}"
-                for name in sorted(recipe.hashed)
-            )
-            compact = f"concat('{{', {members}, '}}')"
+            members = ", ".join(f"{literal(n)}, {self._member(n)}" for n in sorted(recipe.hashed))
+            compact = f"json_object({members})::varchar"
         else:
             without_hash = f"json_remove(record, {literal('$.' + json.dumps(recipe.hash))})"
             compact = f"json_normalize({without_hash})::varchar"
         checks = [f"sha256({self._spelled(compact)}) = stated_hash"]
+        # Text that is also valid JSON may have been a number or an object in the export.
+        checks += [f"not json_valid({self._cell(n)})" for n in recipe.hashed if n in self._texts]
         if recipe.payload and recipe.payload_hash:
-            payload = self._spelled(f"json_normalize({self._json(recipe.payload)})::varchar")
-            checks.append(f"'\"' || sha256({payload}) || '\"' = {self._json(recipe.payload_hash)}")
+            payload = self._spelled(f"json_normalize({self._cell(recipe.payload)})::varchar")
+            checks.append(f"sha256({payload}) = {self._cell(recipe.payload_hash)}")
         if recipe.serialiser == "jcs":  # a long integer may be beyond what RFC 8785 can spell
             checks.append(r"not regexp_matches(record, '[:,\[]\s*-?\d{16}')")
         return " and ".join(checks)
 
     def _member(self, name: str) -> str:
-        cell = self._json(name)
-        return (
-            f"if(prefix({cell}, '\"'), {cell}, coalesce(json_normalize({cell})::varchar, 'null'))"
-        )
+        cell = self._cell(name)
+        return cell if name in self._texts else f"json_normalize({cell})"
 
     def _spelled(self, compact: str) -> str:
         return f"spaced({compact})" if self._recipe.serialiser == "python" else compact
