@@ -22,3 +22,9 @@ create temp macro parse_amount(raw, mark) as coalesce(
     case when mark in ('point', 'likely_point') then as_amount(raw) end,
     case when raw is not null then grouped_amount(bare_amount(raw), mark) end
 );
+
+-- An amount that makes sense only with a decimal comma: 0,123 or 12,5 or 1.234,5 or 1.234.567.
+create temp macro shows_comma(digits) as regexp_full_match(
+    digits,
+    '-?((0|\d{4,}),\d+|\d+,(\d\d?|\d{4,})|\d+(\.\d{3})+,\d+|\d+(\.\d{3}){2,})([eE][+-]?\d+)?'
+);

@@ -46,7 +46,7 @@ def load(
 
     from execlave_reports.dataset import Dataset
 
-    return Dataset(loaded, scope, settings, checkpoint)
+    return Dataset(loaded, scope, checkpoint)
 
 
 def verify_chains(
@@ -72,7 +72,7 @@ def verify_chains(
 
     from execlave_reports.report.chains import check_chains
 
-    return check_chains(loaded.database, scope, settings, checkpoint)
+    return check_chains(loaded.database, scope, loaded.settings, checkpoint)
 
 
 def _start(events_from: str | datetime | None) -> datetime | None:

@@ -12,7 +12,6 @@ from execlave_reports.report.body import Body, predecessor
 from execlave_reports.report.destination import FORMATS, check_request, check_target
 from execlave_reports.report.folder import write_folder
 from execlave_reports.scope import ALL_TIME, Scope
-from execlave_reports.settings import Settings
 from execlave_reports.signing import PrivateKey
 from execlave_reports.warehouse.explain import Explanation, explain
 from execlave_reports.warehouse.export import export
@@ -21,12 +20,10 @@ from execlave_reports.warehouse.session import Session
 
 
 class Dataset:
-    def __init__(
-        self, loaded: Loaded, scope: Scope, settings: Settings, previous: Checkpoint | None = None
-    ) -> None:
+    def __init__(self, loaded: Loaded, scope: Scope, previous: Checkpoint | None = None) -> None:
         self._loaded = loaded
         scope = checked_scope(loaded.database.connect(), scope)
-        self.session = Session(loaded.database, scope, settings)
+        self.session = Session(loaded.database, scope, loaded.settings)
         self._previous = previous
         add_chain_tables(self.session, previous)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from execlave_reports.cli.output import note
+from execlave_reports.cli.output import note, one_line
 
 if TYPE_CHECKING:
     from execlave_reports.dataset import Dataset
@@ -75,6 +75,10 @@ def load_dataset(given: tuple[str, ...], **options: Any) -> "Dataset":
     from execlave_reports.api import load
 
     data = load(*given, **options)
-    for path in data.passed_over:
-        note(f"Passed over, as it is no export: {path}")
+    note_passed_over(data.passed_over)
     return data
+
+
+def note_passed_over(paths: tuple[Path, ...]) -> None:
+    for path in paths:
+        note(one_line(f"Passed over, as it is no export: {path}"))

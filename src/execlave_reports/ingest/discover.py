@@ -1,7 +1,7 @@
 """Finds the files that the user's sources name."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,8 +24,16 @@ class SourceFile:
     must_be_data: bool = True
 
 
-def discover(sources: Iterable[str | os.PathLike[str]]) -> tuple[list[SourceFile], list[Path]]:
-    """Returns the files to read, each once, and the paths that were passed over."""
+@dataclass(frozen=True)
+class Found:
+    sources: tuple[str, ...]
+    files: list[SourceFile]  # each once
+    warehouses: list[Path]  # at most one
+    passed_over: tuple[Path, ...]
+
+
+def discover(sources: Sequence[str | os.PathLike[str]]) -> Found:
+    warehouses: list[Path] = []
     found: dict[Path, SourceFile] = {}
     passed_over: list[Path] = []
     for source in sources:
@@ -37,6 +45,8 @@ def discover(sources: Iterable[str | os.PathLike[str]]) -> tuple[list[SourceFile
                 )
                 for file in _walk(path, passed_over, set())
             ]
+        elif path.is_file() and _is_warehouse(path):
+            files, warehouses = [], [*warehouses, path]
         elif path.is_file():
             files = [SourceFile(path, _name(Path(path.name)), kind)]
         else:
@@ -45,7 +55,19 @@ def discover(sources: Iterable[str | os.PathLike[str]]) -> tuple[list[SourceFile
         for file in files:
             real = file.path.resolve()
             found[real] = min(found.get(real, file), file, key=_preference)
-    return sorted(found.values(), key=lambda file: file.name), passed_over
+    if len(warehouses) > 1:
+        raise ReportsError(
+            "Only one warehouse can be a source. Load all exports into the same one."
+        )
+    files = sorted(found.values(), key=lambda file: file.name)
+    return Found(
+        tuple(os.fspath(source) for source in sources), files, warehouses, tuple(passed_over)
+    )
+
+
+def _is_warehouse(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return path.suffix.lower() == ".duckdb" or stream.read(12)[8:] == b"DUCK"
 
 
 def _preference(file: SourceFile) -> tuple[bool, bool, str]:
@@ -69,7 +91,7 @@ def _walk(folder: Path, passed_over: list[Path], seen: set[Path]) -> Iterator[Pa
     seen.add(folder.resolve())
     for path in sorted(folder.iterdir()):
         if not path.is_dir():
-            if path.name.startswith(COMPANION_PREFIXES):
+            if path.name.startswith(COMPANION_PREFIXES) or path.suffix in (".duckdb", ".wal"):
                 passed_over.append(path)
             elif path.is_file():
                 yield path

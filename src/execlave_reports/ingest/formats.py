@@ -1,30 +1,50 @@
 """Opens a file as one or more tables, by what it holds and not by its name."""
 
-import codecs
-import shutil
+import re
 from pathlib import Path
 
+from execlave_reports.ingest import unpack
+from execlave_reports.ingest.csv_files import open_csv
 from execlave_reports.ingest.discover import SourceFile
 from execlave_reports.ingest.json_documents import is_json_lines, split_document
 from execlave_reports.ingest.json_lines import scan_json
+from execlave_reports.ingest.parquet_files import open_parquet
+from execlave_reports.ingest.recognise import Names
 from execlave_reports.ingest.table import NotRecordsError, Table
+from execlave_reports.ingest.workbooks import open_workbook
 from execlave_reports.kinds import kinds, name_key
-from execlave_reports.warehouse.database import scratch_file
+from execlave_reports.warehouse.database import Connection
+
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+JSON = re.compile(rb"\s*(\{|\[\s*([\[\]{]|$))")
 
 
-def open_tables(file: SourceFile, scratch: Path) -> list[Table]:
-    path = file.path
-    with path.open("rb") as stream:
-        if stream.read(3) == codecs.BOM_UTF8:
-            path = scratch_file(scratch)
-            with path.open("wb") as copy:
-                shutil.copyfileobj(stream, copy)
-    with path.open("rb") as stream:
-        head = stream.read(4096).lstrip()
-    if not head:
+def open_tables(
+    file: SourceFile, names: Names, encoding: str, connection: Connection, scratch: Path
+) -> list[Table]:
+    path, start = file.path, unpack.head(file.path)
+    if start.startswith(unpack.COMPRESSED):
+        path = unpack.decompressed(path, scratch)
+        start = unpack.head(path)
+    if start.startswith(b"PAR1"):
+        return [open_parquet(file, path, connection)]
+    if start.startswith(WORKBOOKS):
+        return open_workbook(file, path, names, scratch)
+    if start.startswith(unpack.BYTE_ORDER_MARKS) or not (encoding == "utf-8" or JSON.match(start)):
+        path = unpack.as_utf8(path, file.path, encoding, scratch)
+        start = unpack.head(path)
+    if not start.strip():
         raise NotRecordsError(f"{file.path} is empty, as a failed export is. Export it again.")
-    if head[:1] not in b"[{":
-        raise NotRecordsError(f"{file.path} is not JSON. Export it as JSON or JSON Lines.")
+    if b"\0" in start[:16]:
+        raise NotRecordsError(
+            f"{file.path} is not UTF-8 text, a workbook or Parquet. Save it as one of these."
+        )
+    if JSON.match(start) or file.path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
+        return _open_json(file, path, scratch)
+    return [open_csv(file, path, names, scratch)]
+
+
+def _open_json(file: SourceFile, path: Path, scratch: Path) -> list[Table]:
     if is_json_lines(path):
         return [Table(file, path, scan_json, kind=file.kind)]
     parts = split_document(path, file.path, scratch)

@@ -35,9 +35,12 @@ CAUSES = {
 }
 
 
-def refuse_rejects(connection: Connection, paths: Mapping[int, str]) -> None:
+def refuse_rejects(
+    connection: Connection, paths: Mapping[int, str], first_file: int = 0, events_only: bool = False
+) -> None:
     """Raises if any row is bad or in conflict. `paths` has each file as the user named it."""
-    found = connection.execute(sql_file("staging/first_rejects"), {"shown": SHOWN}).fetchall()
+    chosen = {"shown": SHOWN, "first_file": first_file, "events_only": events_only}
+    found = connection.execute(sql_file("staging/first_rejects"), chosen).fetchall()
     if not found:
         return
     lines = []

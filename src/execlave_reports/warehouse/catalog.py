@@ -66,6 +66,17 @@ def catalog() -> dict[str, Query]:
     return queries
 
 
+def column_notes(query: Query) -> dict[str, str]:
+    """A column that a header does not describe means what it means in the query that does."""
+    layers = ("records", "listings", "figures")
+    others = [other for layer in layers for other in catalog().values() if other.layer == layer]
+    sources = [catalog()[name] for name in names_in(query.sql)]
+    notes: dict[str, str] = {}
+    for described in (*reversed(others), *sources, query):
+        notes |= described.columns
+    return notes
+
+
 def public_queries() -> list[Query]:
     order = ("figures", "listings", "findings", "records")
     return [query for layer in order for query in catalog().values() if query.layer == layer]

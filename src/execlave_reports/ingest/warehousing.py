@@ -1,0 +1,48 @@
+"""Adds exports to a warehouse file: all of them, or none."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from execlave_reports.atomic import staged
+from execlave_reports.errors import ReportsError
+from execlave_reports.ingest.digests import Digests
+from execlave_reports.ingest.discover import discover
+from execlave_reports.ingest.intake import Intake
+from execlave_reports.ingest.load import Source
+from execlave_reports.settings import Settings
+from execlave_reports.warehouse.database import plain_errors
+
+
+@dataclass(frozen=True)
+class Added:
+    files: list[dict[str, Any]]
+    already_loaded: list[str]
+    passed_over: tuple[Path, ...]
+
+
+def add_sources(
+    sources: Sequence[Source], into: Path, settings: Settings, accept_rejects: bool
+) -> Added:
+    found = discover(sources)
+    if found.warehouses:
+        raise ReportsError(
+            f"{found.warehouses[0]} is a warehouse. Give `load` the exports themselves."
+        )
+    is_new = not into.exists()
+    with ExitStack() as stack, plain_errors():
+        path = stack.enter_context(staged(into)) if is_new else into
+        intake = Intake(found, stack.enter_context(closing(Digests(found.files))), settings)
+        try:
+            files = intake.add_to(path, accept_rejects)
+        finally:
+            intake.database.close()
+        if is_new and (into.exists() or path.with_name(f"{path.name}.wal").exists()):
+            raise ReportsError(
+                f"{into} could not be completed: the disk is full, or another load made it first. "
+                "Nothing was written. Try again."
+            )
+    passed_over = tuple(other for other in intake.passed_over if other.resolve() != into.resolve())
+    return Added(files, [file.name for file in intake.already_loaded], passed_over)
