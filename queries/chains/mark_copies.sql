@@ -10,6 +10,7 @@ from (
         partition by event_id, hash, chain, previous_hash, sequence
         order by
             content not in ('content_changed', 'duplicate_key', 'unmatched'),
+            content != 'unsafe_integer',
             content != 'ok',
             files.name,
             files.sha256,

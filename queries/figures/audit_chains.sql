@@ -53,7 +53,7 @@ gathered as (
     select
         counts.*,
         (select count(distinct chain) from chain_breaks) as broken_chains,
-        gaps || (
+        counts.gaps || (
             select coalesce(list(struct_pack(reason, chains := 0::bigint) order by reason), [])
             from export_gaps
         ) as incomplete
@@ -70,7 +70,8 @@ select
     chains,
     broken_chains,
     (
-        select coalesce(list(chain_breaks order by chain, position, event_id, reason, file, row), [])
+        select
+            coalesce(list(chain_breaks order by chain, position, event_id, reason, file, row), [])
         from chain_breaks
     ) as breaks,
     incomplete,

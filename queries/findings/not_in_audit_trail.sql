@@ -5,13 +5,15 @@
 -- remedy: record was made without an audit event.
 
 with later_records as (
-    select 'resol' as topic, 'Resolution' as label, trace_id as record_id, resolution.id as own_id,
+    select
+        'resol' as topic, 'Resolution' as label, trace_id as record_id, resolution.id as own_id,
         period_traces.agent_id, resolution.file, resolution.row
     from known_resolutions as resolution
     inner join period_traces using (trace_id)
     where resolution.origin is null
     union all
-    select 'settle', 'Settlement', execution_id, null, execution.agent_id, settlement.file,
+    select
+        'settle', 'Settlement', execution_id, null, execution.agent_id, settlement.file,
         settlement.row
     from known_settlements as settlement
     inner join execution_states as execution using (execution_id)

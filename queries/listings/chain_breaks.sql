@@ -13,14 +13,20 @@ with breaks as (
     inner join stored.files using (file_id)
     where reason is not null
     union all by name
-    select chain, if(reason = break_reason, break_event_id, null) as event_id, reason
+    select chain, reason from pin_checks where reason is not null
+    union all by name
+    select chain, break_event_id as event_id, break_reason as reason
     from pin_checks
-    where reason is not null
+    where keeps_break and not is_still_broken and pin_checks.reason is distinct from break_reason
+),
+
+stated as (
+    select distinct * from stated_breaks
 )
 
 select breaks.*, stated.chain is not null as known
 from breaks
-left join (select distinct * from stated_breaks) as stated
+left join stated
     on
         breaks.chain = stated.chain
         and breaks.reason = stated.reason

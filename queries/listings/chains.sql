@@ -10,8 +10,10 @@
 --   event_count: The number of pinned events.
 --   last_at: The time of the latest of them.
 --   fields_sha256: A digest of their hashes and of the fields that the recipe does not protect.
+--   is_recomputed: Every pinned event's hashes were reproduced.
 --   break_reason: Why the chain is broken.
 --   break_event_id: The first event at fault.
+--   break_head_hash: The hash of the broken chain's last event, which a mended export must hold.
 
 with faults as (
     select
@@ -22,10 +24,26 @@ with faults as (
     group by chain
 ),
 
+broken_heads as (
+    select chain, arg_max(hash, (place, hash)) as break_head_hash
+    from placed_events
+    semi join faults using (chain)
+    where place is not null
+    group by chain
+),
+
 sound as (
     select *
     from placed_events
     qualify coalesce(place < min(place) filter (reason is not null) over (partition by chain), true)
+),
+
+own as (
+    select id, min(parent_id) as parent_id from event_links group by id
+),
+
+followed as (
+    select distinct parent_id as id from event_links
 ),
 
 fresh as (
@@ -35,10 +53,11 @@ fresh as (
         coalesce(arg_max(hash, place), min(hash) filter (followed.id is null)) as head_hash,
         count(*) as event_count,
         max(timestamp) as last_at,
-        stretch_digest(hash, fields_sha256) as fields_sha256
+        stretch_digest(hash, fields_sha256) as fields_sha256,
+        bool_and(content = 'ok') as is_recomputed
     from sound
-    left join (select id, min(parent_id) as parent_id from event_links group by id) as own using (id)
-    left join (select distinct parent_id as id from event_links) as followed using (id)
+    left join own using (id)
+    left join followed using (id)
     group by chain
 ),
 
@@ -59,10 +78,15 @@ kept as (
         head_hash,
         event_count,
         last_at,
-        fields_sha256
+        fields_sha256,
+        is_recomputed
     from pin_checks
     anti join advanced using (chain)
     where not (is_retired and is_run)
+),
+
+earlier as (
+    select * from pin_checks where keeps_break
 ),
 
 pinned as (
@@ -73,10 +97,11 @@ pinned as (
 
 select
     pinned.*,
-    if(faults.chain is null, null, coalesce(earlier.break_reason, faults.break_reason))
-        as break_reason,
-    if(faults.chain is null, null, coalesce(earlier.break_event_id, faults.break_event_id))
-        as break_event_id
+    coalesce(earlier.break_reason, faults.break_reason) as break_reason,
+    if(earlier.chain is null, faults.break_event_id, earlier.break_event_id) as break_event_id,
+    if(earlier.chain is null, broken_heads.break_head_hash, earlier.break_head_hash)
+        as break_head_hash
 from pinned
 left join faults using (chain)
-left join (select * from pins where break_event_id is not null) as earlier using (chain)
+left join broken_heads using (chain)
+left join earlier using (chain)

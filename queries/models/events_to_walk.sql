@@ -1,4 +1,4 @@
--- The events of every chain that is not plainly one sound line, or that has grown past its pin.
+-- The events of every chain that is not plainly one sound line, or that differs from its pin.
 -- grain: an event
 
 with starts as (
@@ -25,7 +25,14 @@ chosen as (
     union
     select chain from chain_events where chain is null or content not in ('ok', 'payload_missing')
     union
-    select pins.chain from pins inner join chain_events on pins.head_hash = chain_events.previous_hash
+    select chain from pins semi join chain_events on pins.head_hash = chain_events.previous_hash
+    union
+    select pins.chain
+    from pins
+    inner join chain_events on pins.first_hash = chain_events.hash
+    where chain_events.previous_hash is not null
+    union
+    select chain from pins where break_reason is not null
 ),
 
 -- Where a recipe is only our guess, a mismatch is a break only if other events of the chain match.

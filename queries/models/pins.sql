@@ -11,6 +11,8 @@ select
     null::bigint as event_count,
     null::timestamptz as last_at,
     null::varchar as fields_sha256,
+    null::boolean as is_recomputed,
     null::varchar as break_reason,
-    null::varchar as break_event_id
-limit 0
+    null::varchar as break_event_id,
+    null::varchar as break_head_hash
+where false

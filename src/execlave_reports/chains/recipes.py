@@ -34,8 +34,12 @@ def fitting(settings: Settings, keys: Collection[str]) -> Recipes:
     known = recipes(settings)
     found = {name: r for name, r in known.items() if set(r.recognised_by) <= set(keys)}
     forced = settings.chains.recipe
-    if forced is None or not found:
+    if not found:
         return found
+    if forced is None:
+        # A match on some other hash field says nothing about the hash that the links use.
+        first = next(iter(found.values()))
+        return {n: r for n, r in found.items() if (r.hash, r.link) == (first.hash, first.link)}
     if forced not in found:
         raise ReportsError(
             f"The recipe {forced} needs {' and '.join(known[forced].recognised_by)}, but these "

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 
@@ -80,8 +80,14 @@ def _by_rotation(stretches: list[Stretch]) -> dict[str, list[Stretch]]:
     """Each genesis starts a chain. Any other stretch belongs to the chain before it in its file."""
     chains: dict[str, list[Stretch]] = defaultdict(list)
     names: dict[int, str] = {}
+    # In a file that is newest first, "before" is further down.
+    trend: Counter[int] = Counter()
+    for stretch in stretches:
+        for (one, _), (other, _) in pairwise(stretch):
+            if one.file_id == other.file_id:
+                trend[one.file_id] += 1 if one.row < other.row else -1
     owners = sorted(
-        (event.file_id, event.row, number)
+        (event.file_id, -event.row if trend[event.file_id] < 0 else event.row, number)
         for number, stretch in enumerate(stretches)
         for event, _ in stretch
     )
@@ -102,6 +108,7 @@ def _by_rotation(stretches: list[Stretch]) -> dict[str, list[Stretch]]:
 def _place(chain: str, stretches: list[Stretch], claims: Counter[int | None]) -> Iterator[Placed]:
     stretches = sorted(stretches, key=lambda stretch: not _is_sound_genesis(stretch[0][0]))
     geneses = sum(_is_sound_genesis(stretch[0][0]) for stretch in stretches)
+    changed = {event.id for stretch in stretches for event, _ in stretch if event.content_break}
     placed = 0
     for stretch in stretches:
         for event, distance in stretch:
@@ -112,8 +119,10 @@ def _place(chain: str, stretches: list[Stretch], claims: Counter[int | None]) ->
                 reason = "broken_link"
             elif is_fork or event.shares_id or (event.is_genesis and geneses > 1):
                 reason = "fork"
+            elif event.skips_sequence and event.parent_id not in changed:
+                reason = "sequence_gap"
             else:
-                reason = "sequence_gap" if event.skips_sequence else None
+                reason = None
             yield Placed(event.id, chain, placed + distance + 1, reason)
         placed += stretch[-1][1] + 1
 

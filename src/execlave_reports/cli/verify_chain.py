@@ -58,6 +58,8 @@ def say_breaks(breaks: list[dict[str, Any]]) -> None:
         if found["position"] is not None:
             where += f", event {found['position']} ({found['eventId']}), "
             where += f"{found['file']} row {found['row']}"
+        elif found["eventId"] is not None:
+            where += f", event {found['eventId']}, not yet seen mended"
         known = " Already stated by the previous report." if found["known"] else ""
         say(one_line(f"  {where}: {found['reason']}: {wording.BREAKS[found['reason']]}.{known}"))
     if len(breaks) > SHOWN:
