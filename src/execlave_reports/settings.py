@@ -1,13 +1,16 @@
 """Every setting, with its default. All of them are signed into the report."""
 
+from datetime import date
 from decimal import Decimal
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
 
 Score = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=10**15)]
+Text = Annotated[str, Meta(pattern=r"\S")]
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -122,6 +125,25 @@ class Chains(Section, frozen=True):
     recipes: dict[Annotated[str, Meta(pattern=r"^\w+$")], Recipe] = {}
 
 
+class AcceptedException(Section, frozen=True):
+    id: Text  # a record's id, or a finding's code
+    owner: Text
+    reason: Text
+    expiry: date
+
+
+class Control(Section, frozen=True):
+    framework: Text
+    sections: Annotated[tuple[str, ...], Meta(min_length=1)]
+    ids: Annotated[dict[str, Text], Meta(min_length=1)]  # each with what it asks for
+
+
+class Page(Section, frozen=True):
+    size: Literal["A4", "Letter"] = "A4"
+    logo: Text | None = None
+    templates: Text | None = None
+
+
 class Settings(Section, frozen=True):
     organization: Organization = Organization()
     input: Input = Input()
@@ -129,6 +151,9 @@ class Settings(Section, frozen=True):
     currency_rates: dict[str, Decimal] = {}
     thresholds: Thresholds = Thresholds()
     chains: Chains = Chains()
+    exceptions: tuple[AcceptedException, ...] = ()
+    controls: tuple[Control, ...] = ()
+    page: Page = Page()
 
     def __post_init__(self) -> None:
         for currency, rate in self.currency_rates.items():
@@ -136,3 +161,13 @@ class Settings(Section, frozen=True):
                 raise ValueError(f"currency_rates.{currency} must be above 0 and at most 1,000,000")
         if len({currency.lower() for currency in self.currency_rates}) < len(self.currency_rates):
             raise ValueError("currency_rates names a currency twice")
+        ids = [exception.id for exception in self.exceptions]
+        if twice := [id for id in set(ids) if ids.count(id) > 1]:
+            raise ValueError(f"exceptions names {min(twice)!r} twice")
+
+    def as_signed(self) -> dict[str, Any]:
+        """For report.json, where a path would give away the issuer's folders."""
+        signed: dict[str, Any] = msgspec.to_builtins(self)
+        for key in ("logo", "templates"):
+            signed["page"][key] = signed["page"][key] and Path(signed["page"][key]).name
+        return signed

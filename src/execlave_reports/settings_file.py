@@ -10,10 +10,17 @@ from typing import Any
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import replace
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.kinds import kinds, name_key
 from execlave_reports.settings import Settings
+
+# Those that can be evidence for a control, by the names of their blocks in the templates.
+SECTIONS = (
+    *("breakdown", "daily", "agents", "confirmation_time", "queue", "contradicted", "executions"),
+    *("outcomes", "trust", "cost", "chains", "findings", "exceptions", "inputs"),
+)
 
 
 def read_settings(given: Settings | str | os.PathLike[str] | None) -> Settings:
@@ -27,7 +34,15 @@ def read_settings(given: Settings | str | os.PathLike[str] | None) -> Settings:
         raise ReportsError(f"{given} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise ReportsError(f"{given} is not valid TOML: {error}. Correct that line.") from None
-    return settings_from(table, str(given))
+    return _with_full_paths(settings_from(table, str(given)), Path(given).parent)
+
+
+def _with_full_paths(settings: Settings, folder: Path) -> Settings:
+    page = settings.page
+    logo, templates = (
+        path and str((folder / path).resolve()) for path in (page.logo, page.templates)
+    )
+    return replace(settings, page=replace(page, logo=logo, templates=templates))
 
 
 def settings_from(table: dict[str, Any], where: str) -> Settings:
@@ -56,7 +71,10 @@ def _check_keys(value: object, expected: inspect.Type, path: str) -> None:
 
 
 def _check_names(settings: Settings) -> None:
-    """The names of kinds, fields and keywords that settings refer to."""
+    """The names of sections, kinds, fields and keywords that settings refer to."""
+    for control in settings.controls:
+        for section in control.sections:
+            _require(section, SECTIONS, "controls.sections = ")
     for method in settings.trust.methods:
         _require(method, kinds()["outcomes"].fields["verificationMethod"].words, "trust.methods.")
     for kind, columns in settings.input.columns.items():

@@ -79,7 +79,7 @@ def test_without_pango_only_the_pdf_is_missing_and_demo_runs_twice(tmp_path):
 def test_html_is_the_same_from_a_second_load_and_the_saved_body(tmp_path):
     load(SAMPLE, **WHEN).write_report(tmp_path / "out", None, {"json", "html"})
     body = json.loads((tmp_path / "out/report.json").read_bytes())
-    again = render_html(load(SAMPLE, **WHEN).session, body, None)
+    again = render_html(load(SAMPLE, **WHEN).session, body, None, tmp_path / "out")
     assert again.encode() == (tmp_path / "out/report.html").read_bytes()
 
 

@@ -1,25 +1,34 @@
 """Fills the templates. The same session, body and signer give the same HTML, byte for byte."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from execlave_reports.chains import wording as chain_wording
 from execlave_reports.render import charts, wording
+from execlave_reports.render.controls import control_groups
+from execlave_reports.render.own_files import logo_uri, own_templates
 from execlave_reports.render.pdf import render_pdf
+from execlave_reports.render.sandbox import fill, sandbox
 from execlave_reports.render.svg import inline_svg
-from execlave_reports.resources import resource
 from execlave_reports.scope import DAY
 from execlave_reports.signing import PrivateKey, fingerprint
 from execlave_reports.warehouse.catalog import catalog
 from execlave_reports.warehouse.session import Session
+
+CHARTS: dict[str, Callable[..., Any]] = {
+    "reported_to_observed": charts.reported_to_observed,
+    "daily_coverage": charts.daily_coverage,
+    "confirmation_times": charts.confirmation_times,
+    "trust_over_time": charts.trust_over_time,
+    "cost_against_value": charts.cost_against_value,
+}
 
 
 def write_pages(
@@ -29,22 +38,19 @@ def write_pages(
     formats: Collection[str],
     folder: Path,
 ) -> None:
-    html = render_html(session, body, None if key is None else fingerprint(key))
+    html = render_html(session, body, None if key is None else fingerprint(key), folder)
     if "html" in formats:
         (folder / "report.html").write_bytes(html.encode())
     if "pdf" in formats:
         (folder / "report.pdf").write_bytes(render_pdf(html))
 
 
-def render_html(session: Session, body: Mapping[str, Any], signer_fingerprint: str | None) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(resource("templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+def render_html(
+    session: Session, body: Mapping[str, Any], signer_fingerprint: str | None, folder: Path
+) -> str:
+    """`folder` is the report's, and holds its logo."""
+    own = own_templates(session.settings.page)
+    environment = sandbox(own)
     environment.filters.update(
         day=wording.day,
         moment=wording.moment,
@@ -65,12 +71,15 @@ def render_html(session: Session, body: Mapping[str, Any], signer_fingerprint: s
         last_known_day=min(session.scope.period.end_day - DAY, _as_of_day(session)),
         catalog=catalog(),
         chain_wording=chain_wording,
-        rows=session.rows,
+        rows=lambda name, limit=0: session.rows(name, int(limit)),  # the limit goes into SQL
+        logo=logo_uri(body["settings"]["page"]["logo"], folder),
+        in_force={row["id"] for row in body["exceptions"] or () if row["status"] == "in_force"},
+        control_groups=partial(control_groups, body["settings"]["controls"]),
         value=partial(wording.value_at, body),
         figure_text=partial(wording.figure_text, body),
         draw=_draw,
     )
-    return environment.get_template("report.html").render()
+    return fill(environment, own)
 
 
 def _as_of_day(session: Session) -> date:
@@ -78,7 +87,7 @@ def _as_of_day(session: Session) -> date:
 
 
 def _draw(name: str, *data: object) -> Markup:
-    return Markup(inline_svg(getattr(charts, name)(*data), name))
+    return Markup(inline_svg(CHARTS[name](*data), name))
 
 
 def _headings(sections: str) -> list[tuple[str, Markup]]:

@@ -36,6 +36,7 @@ class Session:
         """The kinds of record, and the optional settings, that a query may need."""
         given = self.connection.execute("select kind from stored.files where row_count > 0")
         sections = {"thresholds"} if self.settings.thresholds != Thresholds() else set()
+        sections |= {"exceptions"} if self.settings.exceptions else set()
         return {kind for (kind,) in given.fetchall()} | sections
 
     def applies(self, query: Query) -> bool:

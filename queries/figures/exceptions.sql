@@ -1,0 +1,33 @@
+-- The exceptions that settings accept. No other figure reads them.
+-- grain: an exception
+-- order: status, expiry, id
+-- build: table
+-- needs: exceptions
+-- report: exceptions
+--   id: A record's id, or a finding's code.
+--   owner: Who answers for the exception.
+--   reason: Why it is accepted.
+--   expiry: The last day on which it holds, in the report's time zone.
+--   status: `in_force` or `expired`, at as-of.
+--   rows_covered: The rows that it names in the listings that need attention, even if expired.
+
+with stated as (
+    select
+        item.value ->> 'id' as id,
+        item.value ->> 'owner' as owner,
+        item.value ->> 'reason' as reason,
+        (item.value ->> 'expiry')::date as expiry
+    from json_each(getvariable('settings') -> 'exceptions') as item
+),
+
+named as (
+    select unnest([record_id, nullif(code, record_id)]) as id from flagged_rows
+)
+
+select
+    stated.*,
+    if(local_day(getvariable('as_of')) <= stated.expiry, 'in_force', 'expired') as status,
+    count(named.id) as rows_covered
+from stated
+left join named on stated.id = named.id
+group by all
