@@ -19,15 +19,7 @@ def test_what_the_execlave_sdk_sent(given):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        "clean.jsonl",
-        "array-with-bom.json",
-        "half-an-emoji-in-prompt.jsonl",
-        "offset-crosses-month.jsonl",
-        "page-repeats-a-row.json",
-        "splunk.jsonl",
-    ],
+    "name", sorted(path.name for path in AWKWARD.iterdir() if not path.name.startswith("refuse-"))
 )
 def test_an_awkward_file_reads_like_the_clean_one(given, name):
     agent = given(AWKWARD / name).one("coverage_by_agent")
@@ -44,6 +36,8 @@ def test_an_awkward_file_reads_like_the_clean_one(given, name):
     ("name", "words"),
     [
         ("refuse-cut-off.jsonl", ["row 3", "cut off"]),
+        ("refuse-day-or-month.csv", ["row 2", "09/10/2026 10:00", "date_order"]),
+        ("refuse-fused-rows.csv", ["row 2", "fused"]),
         ("refuse-rewritten-trace.jsonl", ["row 3", "row 4", "conflict", "tr_3", "status"]),
     ],
 )

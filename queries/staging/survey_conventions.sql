@@ -15,8 +15,10 @@ signs as (
     select
         table_index,
         -- With a two-digit year, 26/09/30 could also start with the year.
-        bool_or(regexp_matches(moment, '^(1[3-9]|2\d|3[01])[-/. ]+\d\d?[-/. ]+\d\d\d\d')) as day_first,
-        bool_or(regexp_matches(moment, '^(0?\d|1[0-2])[-/. ]+(1[3-9]|2\d|3[01])[-/. ]')) as month_first,
+        bool_or(regexp_matches(moment, '^(1[3-9]|2\d|3[01])[-/. ]+\d\d?[-/. ]+\d\d\d\d'))
+            as day_first,
+        bool_or(regexp_matches(moment, '^(0?\d|1[0-2])[-/. ]+(1[3-9]|2\d|3[01])[-/. ]'))
+            as month_first,
         bool_or(shows_comma(digits)) as has_comma,
         bool_or(
             shows_comma(translate(digits, '.,', ',.'))
@@ -30,5 +32,6 @@ select
     table_index,
     case when day_first != month_first then if(day_first, 'day_first', 'month_first') end
         as date_order,
-    case when has_comma != has_point then if(has_comma, 'comma', 'point') end as decimal_mark
+    case when has_comma != has_point then if(has_comma, 'comma', 'point') end as decimal_mark,
+    has_point
 from signs;

@@ -12,14 +12,18 @@ end;
 -- An object is no identifier, and 1.23457E+11 is one that a spreadsheet has rounded.
 create temp macro parse_id(raw) as case
     when ascii(raw) between 65 and 122 and ascii(right(raw, 1)) between 33 and 126 then raw
-    when not regexp_matches(raw, '^\{"|^\d[.,]\d+E\+\d\d$') then parse_text(raw)
+    when not regexp_matches(raw, '^\{"|^\d([.,]\d+)?[eE]\+\d\d$') then parse_text(raw)
 end;
 
-create temp macro parse_label(raw) as lower(parse_text(raw));
+-- A full stop that was typed after a word is not part of it.
+create temp macro parse_label(raw) as lower(case
+    when ascii(raw) between 48 and 122 and ascii(right(raw, 1)) between 48 and 122 then raw
+    when raw is not null then trimmed(rtrim(trimmed(raw), '.'))
+end);
 
-create temp macro parse_word(raw) as lower(regexp_replace(
-    regexp_replace(parse_text(raw), '([a-z])([A-Z])', '\1_\2', 'g'), '[\s.-]+', '_', 'g'
-));
+create temp macro parse_word(raw) as regexp_replace(
+    parse_label(regexp_replace(raw, '([a-z])([A-Z])', '\1_\2', 'g')), '[\s.-]+', '_', 'g'
+);
 
 -- An object's members, by the key that any spelling of their names shares.
 create temp macro members(object_text) as try(map_from_entries(list_transform(
@@ -73,3 +77,5 @@ create temp macro respaced(compact) as replace(replace(compact, '":', '": '), ',
 
 create temp macro spaced(compact) as
 if(json(respaced(compact))::varchar = compact, respaced(compact), null);
+
+create temp macro braces(line) as strlen(line) - strlen(replace(line, '{', ''));

@@ -54,7 +54,7 @@ def write_regular(rows: Iterator[Sequence[str]], header: Header, copy: Path, is_
                 c if known else "x" * bool(c.strip())
                 for c, known in zip(cells, is_known, strict=False)
             ]
-            is_header = tuple(cell.strip("\ufeff ") for cell in cells) == header.columns
+            is_header = tuple(cell.strip('\ufeff" ') for cell in cells) == header.columns
             problem = (
                 EMPTY if is_header else _problem(cells, kept, width, is_cut and following is None)
             )
@@ -68,7 +68,7 @@ def _problem(cells: Sequence[str], kept: list[str], width: int, may_be_cut: bool
     if any(cell.strip() for cell in cells[width:]):
         return "extra_cells"
     text = "".join(kept)
-    if not text.strip():
+    if text.strip() in ("", "```"):  # or the end of a code block that the table was copied from
         return EMPTY
     if may_be_cut and len(cells) < width:
         return "cut_off"

@@ -22,6 +22,8 @@ SEPARATORS = ",;\t|"
 NO_VALUE = ("", "null", "NULL", "N/A", "n/a", "#N/A", "\\N")
 USUAL_ROW_BYTES = 2 * MB
 TIDIED = "tidied"
+# Searched backwards, it finds what precedes a quote. One in mid-cell (5" disk) opens nothing.
+LONE_QUOTE = re.compile(rb'(?<!")"(?:"")*([^"])')
 
 
 def open_csv(file: SourceFile, path: Path, names: Names, scratch: Path) -> Table:
@@ -42,7 +44,10 @@ def open_csv(file: SourceFile, path: Path, names: Names, scratch: Path) -> Table
     table.first_row, table.is_regional = header.row + 1, separator != ","
     table.tidy = lambda: _tidy(table, header, separator, scratch)
     if not header.match.missing and (
-        header.row > 1 or f'{separator} "' in start or _has_blank_line(path)
+        header.row > 1
+        or f'{separator} "' in start
+        or "\n" not in start  # old Mac line ends, among which blank lines would go unseen
+        or _has_skipped_line(path)
     ):
         table.tidy()
     return table
@@ -71,6 +76,7 @@ def scan_csv(tables: Sequence[Table]) -> Scan:
     )
     # Joining files end to end repeats their header.
     named = [f"c{number} = {literal(column)}" for number, column in enumerate(columns) if column]
+    named = named[1:] if len(named) > 2 else named  # the first may follow a byte-order mark
     problem = (
         f"case when {' and '.join(named)} then '{EMPTY}' "
         "when ascii(c0) between 33 and 126 then null "
@@ -81,15 +87,19 @@ def scan_csv(tables: Sequence[Table]) -> Scan:
     )
 
 
-def _has_blank_line(path: Path) -> bool:
-    """DuckDB skips blank lines, which would shift row numbers. Those inside quotes are text."""
+def _has_skipped_line(path: Path) -> bool:
+    """DuckDB silently skips blank lines outside quotes, and a last line longer than its buffer."""
     quotes = 0
     with path.open("rb") as stream:
         while chunk := stream.read(MB) + stream.readline(MB):
+            if not chunk.endswith(b"\n") and stream.peek(1):
+                return True
             chunk, counted = b"\n" + (chunk if stream.peek(1) else chunk.rstrip()), 0
             for blank in re.finditer(rb"\n(?=\r?\n)", chunk):
-                quotes, counted = quotes + chunk.count(b'"', counted, blank.end()), blank.end()
-                if quotes % 2 == 0:
+                before, counted = chunk[counted : blank.end()], blank.end()
+                quotes += before.count(b'"')
+                opener = LONE_QUOTE.search(before[::-1])
+                if quotes % 2 == 0 or (opener and opener[1] not in b",;\t|\n"):
                     return True
             quotes += chunk.count(b'"', counted)
     return False

@@ -10,7 +10,7 @@ from execlave_reports.kinds import kinds
 
 DATA_SUFFIXES = {
     *(".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".parquet", ".gz", ".zst", ".zstd"),
-    *(".xlsx", ".xlsm", ".xls", ".ods", ".zip", ".bz2", ".xz"),
+    *(".xlsx", ".xlsm", ".xls", ".ods", ".zip", ".bz2", ".xz", ".tar", ".tgz"),
 }
 # What macOS and Excel leave beside a file, under nearly its name.
 COMPANION_PREFIXES = ("._", "~$", ".~lock")

@@ -26,6 +26,8 @@ def open_tables(
     if start.startswith(unpack.COMPRESSED):
         path = unpack.decompressed(path, scratch)
         start = unpack.head(path)
+    if start[257:263] in (b"ustar\0", b"ustar ") and b"\0" in start[:257]:
+        raise NotRecordsError(f"{file.path} is a tar archive. Unpack it, and give the folder.")
     if start.startswith(b"PAR1"):
         return [open_parquet(file, path, connection)]
     if start.startswith(WORKBOOKS):

@@ -28,7 +28,14 @@ def open_parquet(file: SourceFile, path: Path, connection: Connection) -> Table:
         ) from None
     table.columns = tuple(relation.columns)
     table.layout = (table.columns, *(sql_type.id for sql_type in relation.types))
+    if _hides_index(table):
+        table.layout = (path, *table.layout[1:])  # so that it is read alone
     return table
+
+
+def _hides_index(table: Table) -> bool:
+    """A column of this name takes the place of DuckDB's own."""
+    return "file_index" in map(str.lower, table.columns)
 
 
 def scan_parquet(tables: Sequence[Table]) -> Scan:
@@ -39,7 +46,8 @@ def scan_parquet(tables: Sequence[Table]) -> Scan:
     )
     is_empty = " and ".join(f"{identifier(column)} is null" for column in columns)
     source = (
-        f"(select file_index, {', '.join(texts)}, if({is_empty}, '{EMPTY}', null) as row_problem "
+        f"(select {'0 as ' if _hides_index(tables[0]) else ''}file_index, {', '.join(texts)}, "
+        f"if({is_empty}, '{EMPTY}', null) as row_problem "
         f"from read_parquet({path_list(tables)}))"
     )
     return Scan(source, {column: [f"c{n}"] for n, column in enumerate(columns)}, "row_problem")

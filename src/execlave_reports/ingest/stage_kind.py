@@ -7,6 +7,7 @@ import duckdb
 
 from execlave_reports import progress
 from execlave_reports.errors import ReportsError
+from execlave_reports.ingest.csv_files import scan_csv
 from execlave_reports.ingest.recognise import Names
 from execlave_reports.ingest.staging import Staging
 from execlave_reports.ingest.table import Table
@@ -25,10 +26,9 @@ class KindStager:
 
     def stage(self, tables: list[Table]) -> None:
         for table in tables:
-            undecided_mark = "unknown" if table.is_regional else "likely_point"
             table.conventions = {
                 "date_order": self._settings.date_order or "unknown",
-                "decimal_mark": self._settings.decimal_mark or undecided_mark,
+                "decimal_mark": self._first_mark(table),
             }
         self._insert(tables)
         if self._learn_conventions(tables):
@@ -36,6 +36,13 @@ class KindStager:
             self._insert(tables)
         for step in ("number_rows", "set_aside"):
             self._connection.execute(sql_file(f"staging/{step}").format(kind=self._kind.name))
+
+    def _first_mark(self, table: Table) -> str:
+        mark = self._settings.decimal_mark
+        # A number in JSON or Parquet has a point, whatever the settings say of typed text.
+        if mark is None or (mark == "comma" and table.scan is not scan_csv):
+            return "unknown" if table.is_regional else "likely_point"
+        return mark
 
     def _stagings(self, tables: list[Table]) -> list[Staging]:
         groups = defaultdict(list)
@@ -85,9 +92,11 @@ class KindStager:
                 amounts=", ".join(["''", *staging.text_columns("amount")]),
                 is_regional=staging.tables[0].is_regional,
             )
-            for index, order, mark in self._connection.execute(survey).fetchall():
+            for index, order, mark, has_point in self._connection.execute(survey).fetchall():
                 table = staging.tables[index]
+                # Settings decide only what a file leaves open: a folder may mix two regions.
+                mark = mark or (None if has_point else self._settings.decimal_mark)
                 for name, shown in (("date_order", order), ("decimal_mark", mark)):
-                    if shown and getattr(self._settings, name) is None:
+                    if shown and shown != table.conventions[name]:
                         table.conventions[name], learned = shown, True
         return learned

@@ -10,7 +10,7 @@ from execlave_reports.ingest.limits import MB, UNPACKED_BYTES, UNPACKED_RATIO
 from execlave_reports.ingest.table import NotRecordsError
 from execlave_reports.warehouse.database import scratch_file
 
-COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh9")
+COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", *(b"BZh%d1AY" % n for n in range(10)))
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
