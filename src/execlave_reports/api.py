@@ -1,5 +1,7 @@
 """The ways in. This module is light: DuckDB is imported when there is something to read."""
 
+import os
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,13 +10,15 @@ from msgspec.structs import replace
 
 from execlave_reports.chains.checkpoint import Checkpoint, read_checkpoint
 from execlave_reports.chains.recipes import recipes
-from execlave_reports.ingest.load import Source, load_sources
+from execlave_reports.errors import ReportsError
+from execlave_reports.ingest.load import Source, as_path, load_sources
 from execlave_reports.scope import ALL_TIME, Scope, parse_instant, parse_period
 from execlave_reports.settings import Settings
-from execlave_reports.settings_file import read_settings
+from execlave_reports.settings_file import read_settings, settings_from
 
 if TYPE_CHECKING:
     from execlave_reports.dataset import Dataset
+    from execlave_reports.report.verification import Verified
 
 
 def load(
@@ -75,6 +79,55 @@ def verify_chains(
     return check_chains(loaded.database, scope, loaded.settings, checkpoint)
 
 
+def verify_report(
+    folder: Source,
+    trust: Source | None = None,
+    *,
+    signers: int = 1,
+    sources: Sequence[Source] | Source = (),
+    previous: Source | None = None,
+) -> "Verified":
+    """Checks a report's signature and files. With `sources`, also performs it again from them."""
+    from execlave_reports.report.verification import Verified
+    from execlave_reports.signing import verify_folder
+
+    exports = [sources] if isinstance(sources, str | os.PathLike) else sources
+    if previous is not None and not exports:
+        raise ReportsError("--previous is used to recompute the report, so it needs --source.")
+    signature = verify_folder(Path(folder), as_path(trust), signers)
+    if not exports or signature.report is None:
+        return Verified(signature)
+    data = load(
+        *exports, **_signed_choices(signature.report, folder), previous=previous, trust=trust
+    )
+
+    from execlave_reports.report.recompute import recompute
+
+    return Verified(
+        signature, recompute(data.session, signature.report, Path(folder), data.previous)
+    )
+
+
+def _signed_choices(signed: dict[str, Any], folder: Source) -> dict[str, Any]:
+    """The arguments of `load` that a report was made with."""
+    if signed.get("format") != "execlave-reports/1":
+        raise ReportsError(f"{folder} is in a format that this version cannot recompute. Upgrade.")
+    try:
+        # A report never chooses templates to run on the auditor's machine.
+        page = signed["settings"]["page"] | {"templates": None}
+        return {
+            "period": signed["period"]["label"],
+            "timezone": signed["period"]["timezone"],
+            "as_of": signed["asOf"],
+            "events_from": signed["eventsFrom"],
+            **{name: signed["scope"][name] for name in ("organization", "agent", "environment")},
+            "settings": settings_from(signed["settings"] | {"page": page}, f"{folder}'s settings"),
+            "accept_rejects": any(file["rejected"] for file in signed["inputs"]),
+        }
+    except (KeyError, TypeError):
+        raise ReportsError(f"{folder} lacks the parameters that recomputing it needs.") from None
+
+
 def _start(events_from: str | datetime | None) -> datetime | None:
     return None if events_from is None else parse_instant(events_from, "--events-from")
 
@@ -82,4 +135,4 @@ def _start(events_from: str | datetime | None) -> datetime | None:
 def _checkpoint(previous: Source | None, trust: Source | None) -> Checkpoint | None:
     if previous is None:
         return None
-    return read_checkpoint(Path(previous), None if trust is None else Path(trust))
+    return read_checkpoint(Path(previous), as_path(trust))

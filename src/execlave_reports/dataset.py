@@ -7,14 +7,17 @@ from pathlib import Path
 
 from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.chains.tables import add_chain_tables
-from execlave_reports.ingest.load import Loaded
+from execlave_reports.errors import ReportsError
+from execlave_reports.ingest.load import Loaded, Source, as_path
 from execlave_reports.report.body import Body, predecessor
-from execlave_reports.report.destination import FORMATS, check_request, check_target
+from execlave_reports.report.destination import FORMATS, check_target
 from execlave_reports.report.folder import write_folder
+from execlave_reports.report.request import prepare
 from execlave_reports.scope import ALL_TIME, Scope
 from execlave_reports.signing import PrivateKey
 from execlave_reports.warehouse.explain import Explanation, explain
 from execlave_reports.warehouse.export import export
+from execlave_reports.warehouse.sampling import Sample, draw
 from execlave_reports.warehouse.selection import checked_scope
 from execlave_reports.warehouse.session import Session
 
@@ -31,7 +34,7 @@ class Dataset:
     def passed_over(self) -> tuple[Path, ...]:
         return self._loaded.passed_over
 
-    def export(self, name_or_sql: str, out: str | os.PathLike[str]) -> int:
+    def export(self, name_or_sql: str, out: Source) -> int:
         """Writes a query's rows as CSV, JSON, Parquet or xlsx, and returns their number."""
         check_target(Path(out), self._loaded.paths)
         return export(self.session.connection, self.session.statement(name_or_sql), Path(out))
@@ -41,14 +44,36 @@ class Dataset:
         scope = replace(self.session.scope, period=ALL_TIME, agent=None, environment=None)
         return explain(Session(self._loaded.database, scope, self.session.settings), record_id)
 
+    def sample(self, population: str, size: int, seed: str, out: Source | None = None) -> Sample:
+        """Draws the records with the lowest SHA-256 of `SEED:ID`, and writes them if asked to."""
+        if out is not None:
+            check_target(Path(out), self._loaded.paths)
+        return draw(self.session, population, size, seed, as_path(out))
+
     def write_report(
         self,
-        out: str | os.PathLike[str],
-        key: PrivateKey | None,
-        formats: Collection[str] = FORMATS,
+        out: Source,
+        key: Source | PrivateKey | None,
+        formats: Collection[str] | str = FORMATS,
+        *,
+        passphrase: str | None = None,
+        certificate: Source | None = None,
+        supersedes: Source | None = None,
+        reason: str | None = None,
     ) -> Body:
-        check_request(Path(out), formats)
-        return write_folder(self.session, Path(out), key, formats, self._stated())
+        """Writes the report folder, and returns what report.json holds. No key means a draft."""
 
-    def _stated(self) -> Body:
-        return {"previous": self._previous and predecessor(self._previous, self.session.scope)}
+        def ask_passphrase() -> str:
+            if given := passphrase or os.environ.get("EXECLAVE_REPORTS_PASSPHRASE"):
+                return given
+            raise ReportsError("The key is encrypted. Give its passphrase as passphrase=...")
+
+        signer = Path(key) if isinstance(key, str | os.PathLike) else key
+        more = as_path(certificate), as_path(supersedes), reason
+        request = prepare(Path(out), signer, formats, ask_passphrase, *more)
+        return write_folder(self.session, request, self.previous)
+
+    @property
+    def previous(self) -> Body | None:
+        """What a report states about the previous one."""
+        return predecessor(self._previous, self.session.scope) if self._previous else None

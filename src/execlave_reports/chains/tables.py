@@ -11,9 +11,7 @@ from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.chains.recipes import recipes
 from execlave_reports.chains.walk import Event, walk
 from execlave_reports.warehouse.session import Session
-from execlave_reports.warehouse.sql import pattern, sql_file
-
-CSV = "delim = ',', quote = '\"', escape = '\"', all_varchar = true, hive_partitioning = false"
+from execlave_reports.warehouse.sql import OWN_CSV, pattern, sql_file
 
 
 def add_chain_tables(session: Session, previous: Checkpoint | None) -> None:
@@ -35,7 +33,7 @@ def _fill_from_listing(session: Session, table: str, listing: bytes) -> None:
         f"regexp_replace({name}, '^''', '')" for name in session.connection.table(table).columns
     )
     session.connection.execute(
-        f"insert into {table} select {', '.join(cells)} from read_csv(?, header = true, {CSV})",
+        f"insert into {table} select {', '.join(cells)} from read_csv(?, header = true, {OWN_CSV})",
         [pattern(path)],
     )
 
@@ -46,7 +44,8 @@ def _fill_walked(session: Session) -> None:
         csv.writer(stream).writerows(walk(_events(session)))
     if path.stat().st_size:
         session.connection.execute(
-            f"insert into walked_events from read_csv(?, header = false, {CSV})", [pattern(path)]
+            f"insert into walked_events from read_csv(?, header = false, {OWN_CSV})",
+            [pattern(path)],
         )
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from execlave_reports.cli import options
-from execlave_reports.cli.output import one_line, say, say_json, say_table
+from execlave_reports.cli.output import note, one_line, say, say_json, say_table
 
 COLUMNS = ("name", "kind", "rows", "loaded", "duplicates", "rejected")
 
@@ -31,6 +31,8 @@ def command(
 
     added = add_sources(sources, into, read_settings(settings), accept_rejects)
     options.note_passed_over(added.passed_over)
+    if added.log:
+        note(f"Part of {into} is still in {added.log}. The disk may be full. Keep them together.")
     if as_json:
         say_json({"inputs": added.files, "alreadyLoaded": added.already_loaded})
         return

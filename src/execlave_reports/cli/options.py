@@ -79,6 +79,11 @@ def load_dataset(given: tuple[str, ...], **options: Any) -> "Dataset":
     return data
 
 
+def note_scope(data: "Dataset") -> None:
+    scope = data.session.scope
+    note(f"Period {scope.period.label}, as of {scope.as_of:%Y-%m-%d %H:%M:%S} UTC")
+
+
 def note_passed_over(paths: tuple[Path, ...]) -> None:
     for path in paths:
         note(one_line(f"Passed over, as it is no export: {path}"))

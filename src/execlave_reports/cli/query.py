@@ -51,8 +51,7 @@ def command(
     if not sources:
         raise ReportsError("Give the query first, then the exports: query coverage exports/")
     data = options.load_dataset(sources, **selection)
-    scope = data.session.scope
-    note(f"Period {scope.period.label}, as of {scope.as_of:%Y-%m-%d %H:%M:%S} UTC")
+    options.note_scope(data)
     if out is None:
         _say_rows(data.session, name_or_sql, limit, as_json)
     else:

@@ -20,6 +20,15 @@ from execlave_reports.report.verdict import report_exit
 @options.scope
 @options.reading
 @options.checkpoint
+@click.option(
+    "--supersedes", type=options.PATH, metavar="OLD", help="The report that this restates."
+)
+@click.option("--reason", help="Why it is restated. Signed with the changed figures.")
+@click.option(
+    "--certificate",
+    type=options.PATH,
+    help="Also sign inside the PDF, with this PEM certificate for --key.",
+)
 @options.as_json
 def command(
     sources: tuple[str, ...],
@@ -27,6 +36,9 @@ def command(
     key: Path | None,
     draft: bool,
     formats: str,
+    supersedes: Path | None,
+    reason: str | None,
+    certificate: Path | None,
     as_json: bool,
     **selection: Any,
 ) -> None:
@@ -40,15 +52,17 @@ def command(
       execlave-reports report exports/ --period 2026-09 --key officer.pem --out 2026-09
     """
     from execlave_reports.cli.passphrase import ask_passphrase
-    from execlave_reports.report.destination import check_request
-    from execlave_reports.signing import load_private_key
+    from execlave_reports.report.request import prepare
 
     if key is None and not draft:
         raise ReportsError("Give --key to sign the report (`keygen` makes one), or add --draft.")
-    wanted = {"json", *formats.lower().replace(",", " ").split()}
-    check_request(out, wanted)
-    signer = None if draft or key is None else load_private_key(key, ask_passphrase)
-    body = options.load_dataset(sources, **selection).write_report(out, signer, wanted)
+    more = certificate, supersedes, reason, selection["trust"]
+    request = prepare(out, None if draft else key, formats, ask_passphrase, *more)
+    data = options.load_dataset(sources, **selection)
+
+    from execlave_reports.report.folder import write_folder
+
+    body = write_folder(data.session, request, data.previous)
     if as_json:
         say_json(body)
     else:

@@ -1,10 +1,12 @@
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from execlave_reports.cli import options
 from execlave_reports.cli.output import say, say_json
+from execlave_reports.cli.recomputed import recomputation_summary, say_recomputation
 from execlave_reports.errors import Exit
 
 if TYPE_CHECKING:
@@ -16,6 +18,9 @@ VERDICTS = {
     Exit.FAILED: "FAILED: do not rely on this report.",
     Exit.UNVERIFIED: "NOT FULLY VERIFIED: the files match the signature, but anyone can sign.",
 }
+SIGNATURE_ONLY = VERDICTS | {
+    Exit.OK: "The signature is by a key that you trust, and no file has changed."
+}
 HOW_TO_TRUST = (
     "Ask the signer for their key's fingerprint, by a route you already trust, and compare it\n"
     "with the one above. Or get their .pub file that way, and run this again with --trust FILE."
@@ -26,34 +31,47 @@ SCOPE = ("organization", "agent", "environment")
 
 @click.command("verify")
 @click.argument("report_dir", type=click.Path(path_type=Path))
+@options.trust
 @click.option(
-    "--trust",
-    type=click.Path(path_type=Path),
-    help="The signer's public key, or a folder of keys, which you got apart from the report.",
+    "--signers", type=click.IntRange(1), metavar="N", default=1, help="Demand N trusted keys."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def command(report_dir: Path, trust: Path | None, as_json: bool) -> None:
-    """Check who signed a report, and that no file has changed.
+@click.option(
+    "--source",
+    "sources",
+    metavar="SOURCE",
+    multiple=True,
+    help="Also recompute every figure, listing and page from these exports. Repeatable.",
+)
+@options.previous
+@options.as_json
+def command(report_dir: Path, as_json: bool, **choices: Any) -> None:
+    """Check who signed a report, that no file has changed, and with --source that it is true.
 
-    Exits 0 if it is verified, 1 if a check failed, 2 for bad input, and 3 if the files are intact
-    but there was no key from outside the report folder to trust.
+    Exits 0 if it is verified, 1 if a check failed, 2 for bad input, and 3 if something could not
+    be checked, as when there was no key from outside the report folder to trust.
 
     \b
-    Example:
-      execlave-reports verify reports/2026-09 --trust keys/compliance.key.pub
+    Examples:
+      execlave-reports verify 2026-09 --trust officer.pem.pub
+      execlave-reports verify 2026-09 --trust keys/ --signers 2 --source exports/
     """
-    from execlave_reports.signing import verify_folder
+    from execlave_reports.api import verify_report
 
-    result = verify_folder(report_dir, trust)
+    result = verify_report(report_dir, **choices)
     if as_json:
-        say_json(_summary(result))
+        status = {"status": STATUSES[result.exit], "exitCode": int(result.exit)}
+        say_json(summary(result.signature) | status | recomputation_summary(result.recomputation))
+    elif result.recomputation is None:
+        say_verification(result.signature)
     else:
-        say_verification(result)
+        say_recomputation(result.recomputation)
+        say()
+        say_verification(result.signature, SIGNATURE_ONLY)
     sys.exit(int(result.exit))
 
 
-def say_verification(result: "Verification") -> None:
-    say(VERDICTS[result.exit])
+def say_verification(result: "Verification", verdicts: dict[Exit, str] = VERDICTS) -> None:
+    say(verdicts[result.exit])
     for problem in result.problems:
         say(f"  - {problem}")
     rows = [] if result.report is None else _describe(result.report)
@@ -81,7 +99,7 @@ def _describe(report: dict[str, object]) -> list[tuple[str, str]]:
     return [(name, value) for name, value in rows.items() if value]
 
 
-def _summary(result: "Verification") -> dict[str, object]:
+def summary(result: "Verification") -> dict[str, object]:
     report = result.report
     return {
         "status": STATUSES[result.exit],

@@ -94,6 +94,10 @@ class FastPass:
         if recipe.payload and recipe.payload_hash:
             payload = self._spelled(f"json_normalize({self._cell(recipe.payload)})::varchar")
             checks.append(f"sha256({payload}) = {self._cell(recipe.payload_hash)}")
+        if recipe.hashed:  # an object that is not hashed could hide a repeated key
+            hashed = [n for n in (*recipe.hashed, recipe.payload) if n and n not in self._texts]
+            inner = "".join(f" + braces(coalesce({self._cell(name)}, ''))" for name in hashed)
+            checks.append(f"braces(record) = 1{inner}")
         if recipe.serialiser == "jcs":  # a long integer may be beyond what RFC 8785 can spell
             checks.append(r"not regexp_matches(record, '[:,\[]\s*-?\d{16}')")
         return " and ".join(checks)

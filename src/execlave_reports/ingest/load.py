@@ -27,6 +27,10 @@ class Loaded:
     passed_over: tuple[Path, ...]
 
 
+def as_path(given: Source | None) -> Path | None:
+    return None if given is None else Path(given)
+
+
 def load_sources(
     sources: Sequence[Source],
     settings: Settings,

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from execlave_reports.resources import resource
 
+# Reads a CSV file that this program wrote.
+OWN_CSV = "delim = ',', quote = '\"', escape = '\"', all_varchar = true, hive_partitioning = false"
+
 
 @cache
 def sql_file(name: str) -> str:

@@ -1,0 +1,20 @@
+-- The rows that only the signed listing, or only the recomputed one, holds.
+
+with signed as (
+    select {columns} from read_csv($signed, {options}) where {kept}
+),
+
+recomputed as (
+    select {columns} from read_csv($recomputed, {options}) where {kept}
+),
+
+differing as (
+    select 'signed' as side, * from (select * from signed except all select * from recomputed)
+    union all
+    select 'recomputed', * from (select * from recomputed except all select * from signed)
+)
+
+select count(*) over () as total, *
+from differing
+order by {columns}, side desc
+limit 4;

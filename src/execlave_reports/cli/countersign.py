@@ -1,0 +1,40 @@
+import sys
+from pathlib import Path
+
+import click
+
+from execlave_reports.cli import options
+from execlave_reports.cli.output import say, say_json
+from execlave_reports.cli.verify import say_verification, summary
+from execlave_reports.errors import Exit, ReportsError
+
+
+@click.command("countersign")
+@click.argument("report_dir", type=options.PATH)
+@click.option("--key", type=options.PATH, required=True, help="The approver's private key.")
+@options.trust
+@options.as_json
+def command(report_dir: Path, key: Path, trust: Path | None, as_json: bool) -> None:
+    """Verify a report, then add your signature to it.
+
+    \b
+    Example:
+      execlave-reports countersign 2026-09 --key approver.pem --trust officer.pem.pub
+    """
+    from execlave_reports.cli.passphrase import ask_passphrase
+    from execlave_reports.signing import fingerprint, load_private_key
+    from execlave_reports.signing.countersign import countersign
+
+    if trust is None:
+        raise ReportsError(
+            "Give --trust the first signer's public key, so that you can verify first."
+        )
+    approver = load_private_key(key, ask_passphrase)
+    result = countersign(report_dir, approver, trust)
+    added = fingerprint(approver) if result.exit is Exit.OK else None
+    if as_json:
+        say_json(summary(result) | {"countersignedBy": added})
+    else:
+        say_verification(result)
+        say(f"\nCountersigned by {added}" if added else "\nNothing was signed.")
+    sys.exit(int(result.exit))

@@ -1,0 +1,50 @@
+"""What a report was asked to be. Everything that could stop it is checked before the work."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from execlave_reports.errors import ReportsError
+from execlave_reports.report.destination import check_request
+from execlave_reports.report.restatement import Restatement
+from execlave_reports.signing import PrivateKey, load_private_key
+
+if TYPE_CHECKING:
+    from execlave_reports.signing.pades import PdfSigner
+
+
+@dataclass(frozen=True)
+class Request:
+    out: Path
+    formats: frozenset[str]
+    key: PrivateKey | None  # none: a draft
+    pdf_signer: "PdfSigner | None"
+    restatement: Restatement | None
+
+
+def prepare(
+    out: Path,
+    key: Path | PrivateKey | None,
+    formats: Collection[str] | str,
+    ask_passphrase: Callable[[], str],
+    certificate: Path | None = None,
+    supersedes: Path | None = None,
+    reason: str | None = None,
+    trust: Path | None = None,
+) -> Request:
+    listed = formats.lower().replace(",", " ").split() if isinstance(formats, str) else formats
+    wanted = frozenset({"json", *listed})
+    check_request(out, wanted)
+    if reason is not None and supersedes is None:
+        raise ReportsError("--reason goes with --supersedes, which names the report to replace.")
+    restatement = None if supersedes is None else Restatement(supersedes, reason, trust)
+    signer = load_private_key(key, ask_passphrase) if isinstance(key, Path) else key
+    if certificate is None:
+        return Request(out, wanted, signer, None, restatement)
+    if signer is None or "pdf" not in wanted:
+        raise ReportsError("--certificate signs the PDF, so it needs --key and the format pdf.")
+
+    from execlave_reports.signing.pades import PdfSigner
+
+    return Request(out, wanted, signer, PdfSigner(signer, certificate), restatement)

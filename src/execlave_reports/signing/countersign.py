@@ -1,0 +1,26 @@
+"""Adds an approver's signature to a report that they have verified."""
+
+from pathlib import Path
+
+from execlave_reports.atomic import staged
+from execlave_reports.errors import Exit, ReportsError
+from execlave_reports.signing.algorithms import PrivateKey
+from execlave_reports.signing.envelope import Envelope
+from execlave_reports.signing.folder import verify_folder
+from execlave_reports.signing.statement import ENVELOPE, parse_subjects
+from execlave_reports.signing.verifier import Verification
+
+
+def countersign(folder: Path, key: PrivateKey, trust: Path) -> Verification:
+    """Returns the verification that came first. Only if that passed was anything signed."""
+    result = verify_folder(folder, trust)
+    if result.exit is not Exit.OK:
+        return result
+    envelope = Envelope.parse((folder / ENVELOPE).read_bytes())
+    if parse_subjects(envelope.payload) != result.digests:
+        raise ReportsError(f"{folder} changed while it was verified. Try again.")
+    if envelope.is_signed_by(key.public_key()):
+        raise ReportsError("This key has signed the report already. An approver needs their own.")
+    with staged(folder / ENVELOPE) as built:
+        built.write_bytes(envelope.with_signature(key).to_bytes())
+    return result
