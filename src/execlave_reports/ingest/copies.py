@@ -1,5 +1,8 @@
 """Marks duplicates and conflicts, merges thinner copies, and reconciles each file's rows."""
 
+import msgspec
+
+from execlave_reports.ingest.thin_copies import Copy, moves
 from execlave_reports.kinds import Kind, kinds, snake_case
 from execlave_reports.warehouse.database import Connection
 from execlave_reports.warehouse.sql import sql_file
@@ -36,37 +39,57 @@ def _settle(connection: Connection, kind: Kind) -> None:
     if has_repeats and kind.name == "audit_events":
         connection.execute(sql_file("chains/mark_copies"))
     elif has_repeats:
-        _merge(connection, kind, identity, subject)
+        _key(connection, kind, identity)
+        if identity != [kind.anchor]:
+            _place_thin_copies(connection, kind, identity)
+        _merge(connection, kind, subject)
     if kind.progress:
         connection.execute(
             sql_file("staging/final_conflicts").format(
                 kind=kind.name, subject=subject, progress=kind.progress
             )
         )
+    connection.execute(sql_file("staging/list_merges").format(kind=kind.name, subject=subject))
 
 
-def _merge(connection: Connection, kind: Kind, identity: list[str], subject: str) -> None:
+def _key(connection: Connection, kind: Kind, identity: list[str]) -> None:
+    columns = ", ".join(kind.columns)
+    occurrence = f"row_number() over (partition by file_id, {columns} order by row)"
+    key = f"json_array({occurrence if kind.counted else 1}, {columns})::varchar"
+    if identity == [kind.anchor]:
+        key = kind.anchor
+    elif identity:
+        key = f"if({identity[0]} is null, {key}, json_array({', '.join(identity)})::varchar)"
+    connection.execute(sql_file("staging/key_copies").format(identity=key))
+
+
+def _place_thin_copies(connection: Connection, kind: Kind, identity: list[str]) -> None:
+    thin = sql_file("staging/thin_copies").format(
+        anchor=kind.anchor,
+        has_gaps=" or ".join(f"count({column}) not in (0, count(*))" for column in kind.columns),
+        lacks_identity=" or ".join(f"{column} is null" for column in identity) or "true",
+        least_files=2 if kind.counted else 1,
+        texts=", ".join(f"{column}::varchar" for column in kind.columns),
+    )
+    result = connection.execute(thin)
+    copies = (Copy(*row) for batch in iter(lambda: result.fetchmany(10_000), []) for row in batch)
+    if moved := list(moves(copies, kind.counted)):
+        connection.execute(
+            sql_file("staging/rekey_copies"), {"moves": msgspec.json.encode(moved).decode()}
+        )
+
+
+def _merge(connection: Connection, kind: Kind, subject: str) -> None:
     disputes = (
         f"when min({field.column}) != max({field.column}) then '{field.path}'"
         for field in kind.fields.values()
     )
-    disputed_field = f"case {' '.join(disputes)} end"
-    columns = ", ".join(kind.columns)
-    identity_key = f"if({subject} is null, null, json_array('id', {', '.join(identity)})::varchar)"
     connection.execute(
         sql_file("staging/merge_copies").format(
             kind=kind.name,
             subject=subject,
-            columns=columns,
-            anchor=kind.anchor,
-            identity=identity_key if identity else "null::varchar",
-            occurrence=f"row_number() over (partition by file_id, {columns} order by row)"
-            if kind.counted
-            else "1",
-            may_merge=f"{disputed_field} is null"
-            + (" and count(*) = count(distinct file_id)" if kind.counted else ""),
-            disputed_field=disputed_field,
-            has_gaps=" or ".join(f"count({c}) not in (0, count(*))" for c in kind.columns),
+            columns=", ".join(kind.columns),
+            disputed_field=f"case {' '.join(disputes)} end",
             merged_columns=", ".join(f"max({column}) as {column}" for column in kind.columns),
         )
     )

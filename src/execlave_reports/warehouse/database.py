@@ -16,6 +16,8 @@ from execlave_reports.warehouse.schema import schema_sql
 from execlave_reports.warehouse.sql import sql_file
 
 Connection = duckdb.DuckDBPyConnection
+FILE_ERRORS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException)
+DAMAGE = ("Corrupt database file", "Could not read enough bytes")
 
 
 class Database:
@@ -65,7 +67,15 @@ def plain_errors() -> Iterator[None]:
         raise ReportsError(
             f"There is not enough memory or temporary disk space. {first_line(error)}"
         ) from None
-    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+    except duckdb.Error as error:
+        # DuckDB checks each block as it reads it, so damage can show in any statement.
+        if any(sign in first_line(error) for sign in DAMAGE):
+            raise ReportsError(
+                "A file is damaged. Restore it from a backup, or load the exports into a new "
+                f"warehouse. {first_line(error)}"
+            ) from None
+        if not isinstance(error, FILE_ERRORS):
+            raise
         raise ReportsError(f"A file could not be read or written. {first_line(error)}") from None
 
 

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import duckdb
+import msgspec
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.kinds import kinds
+from execlave_reports.settings import Settings
 from execlave_reports.warehouse.catalog import catalog, column_notes
 from execlave_reports.warehouse.database import Connection
 from execlave_reports.warehouse.schema import schema_sql
@@ -15,12 +17,13 @@ CATALOG = "warehouse_file"
 FORMAT_VERSION = 1
 # Fixed, so that a newer DuckDB here does not write files that other tools cannot open.
 STORAGE_VERSION = "v1.2.0"
+HELD = ("set lock", "another process", "already attached")
 
 
 def create(connection: Connection, path: Path) -> None:
     connection.execute(
-        f"attach {_name(path)} as {CATALOG} (storage_version '{STORAGE_VERSION}'); use {CATALOG};"
-        f"{schema_sql()}"
+        f"attach {_name(path)} as {CATALOG} (type duckdb, storage_version '{STORAGE_VERSION}');"
+        f"use {CATALOG}; {schema_sql()}"
         f"create table stored.warehouse as select {FORMAT_VERSION} as format, '{{}}' as settings;"
     )
     for name in (*kinds(), "inputs"):
@@ -33,26 +36,37 @@ def create(connection: Connection, path: Path) -> None:
     connection.execute("use memory")
 
 
-def attach(connection: Connection, path: Path, read_only: bool) -> None:
+def attach(connection: Connection, path: Path, read_only: bool) -> Settings:
+    """Returns the settings that the warehouse remembers.
+
+    It looks before it opens for writing, because that alone can change someone else's database.
+    """
     foreign = ReportsError(
         f"{path} is not a warehouse of execlave-reports, or is damaged. "
         "Give one that `load` wrote, or load the exports into a new file."
     )
     newer = ReportsError(f"{path} was written by a newer version. Upgrade execlave-reports.")
     try:
-        mode = "read_only" if read_only else "read_write"
-        connection.execute(f"attach {_name(path)} as {CATALOG} (type duckdb, {mode})")
-        [(version,)] = connection.execute(
-            f"select format from {CATALOG}.stored.warehouse"
-        ).fetchall()
-    except (duckdb.Error, ValueError) as error:
-        if any(sign in str(error) for sign in ("lock", "another process", "already attached")):
-            raise ReportsError(
-                f"{path} is open in another program. Close it there, or wait for its load to end."
-            ) from None
-        raise (newer if "version number" in str(error) else foreign) from None
-    if version != FORMAT_VERSION:
-        raise newer if isinstance(version, int) and version > FORMAT_VERSION else foreign
+        _attach(connection, path, "read_only")
+        about = f"from {CATALOG}.stored.warehouse"
+        [(version,)] = connection.execute(f"select format {about}").fetchall()
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise newer
+        [(text,)] = connection.execute(f"select settings {about}").fetchall()
+        settings = msgspec.json.decode(text, type=Settings)
+    except (duckdb.Error, msgspec.DecodeError, TypeError, ValueError) as error:
+        raise (newer if "version number" in _reason(error, path) else foreign) from None
+    if version != FORMAT_VERSION or _layout(connection, CATALOG) != _layout(connection, "memory"):
+        raise foreign
+    if not read_only:
+        connection.execute(f"detach {CATALOG}")
+        _attach(connection, path, "read_write")
+    return settings
+
+
+def log_of(path: Path) -> Path:
+    """Where DuckDB keeps what is committed but not yet in the file."""
+    return path.with_name(f"{path.name}.wal")
 
 
 def append(connection: Connection, source: str, target: str) -> None:
@@ -68,3 +82,29 @@ def append(connection: Connection, source: str, target: str) -> None:
 
 def _name(path: Path) -> str:
     return literal(str(path.absolute()))
+
+
+def _attach(connection: Connection, path: Path, mode: str) -> None:
+    try:
+        connection.execute(f"attach {_name(path)} as {CATALOG} (type duckdb, {mode})")
+    except duckdb.Error as error:
+        if any(sign in _reason(error, path) for sign in HELD):
+            raise ReportsError(
+                f"{path} is open in another program. Close it there, or wait for its load to end."
+            ) from None
+        if "Permission denied" in _reason(error, path):
+            raise ReportsError(f"{path}: Permission denied.") from None
+        raise
+
+
+def _layout(connection: Connection, database: str) -> list[list[tuple[str, str]]]:
+    tables = ("files", "bad_rows", "conflicts", "merges", *kinds())
+    try:
+        empty = (f"from {database}.stored.{table} limit 0" for table in tables)
+        return [[(c[0], str(c[1])) for c in connection.execute(sql).description] for sql in empty]
+    except duckdb.CatalogException:
+        return []
+
+
+def _reason(error: Exception, path: Path) -> str:
+    return str(error).replace(str(path.absolute()), "")
