@@ -7,7 +7,10 @@ with mixed as (
     where hash({anchor}) in (
         select hash({anchor}) from copies
         group by all
-        having ({has_gaps}) and bool_or({lacks_identity}) and count(distinct file_id) >= {least_files}
+        having
+            ({has_gaps})
+            and bool_or({lacks_identity})
+            and count(distinct file_id) >= {least_files}
     )
 ),
 

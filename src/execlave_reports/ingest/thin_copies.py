@@ -6,7 +6,7 @@ So rows are dealt out one by one, in an order that their content fixes, which SQ
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import compress, groupby
 from typing import NamedTuple
 
 Cells = Sequence[str | None]
@@ -37,9 +37,9 @@ class Record:
 
 def moves(copies: Iterable[Copy], counted: bool) -> Iterator[tuple[int, str]]:
     """The id and new key of each copy that needs one. Copies come as `thin_copies.sql` has them."""
-    for _, group in groupby(copies, lambda copy: copy.anchor):
+    for group in _groups(copies):
         records: dict[str, Record] = {}
-        homes: dict[tuple[str | None, ...], dict[str, Record]] = {}
+        homes: dict[Cells, dict[str, Record]] = {}
         for copy in group:
             key = copy.key
             equals = homes.setdefault(tuple(copy.cells), {})
@@ -52,6 +52,17 @@ def moves(copies: Iterable[Copy], counted: bool) -> Iterator[tuple[int, str]]:
             records[key].take(copy)
             if key != copy.key:
                 yield copy.id, key
+
+
+def _groups(copies: Iterable[Copy]) -> Iterator[list[Copy]]:
+    """Rows can agree only if they share the cells that all of them fill. It keeps groups small."""
+    for _, anchored in groupby(copies, lambda copy: copy.anchor):
+        rows = list(anchored)
+        filled = [None not in cells for cells in zip(*(row.cells for row in rows), strict=True)]
+        groups: dict[Cells, list[Copy]] = {}
+        for row in rows:
+            groups.setdefault(tuple(compress(row.cells, filled)), []).append(row)
+        yield from groups.values()
 
 
 def _home(copy: Copy, records: Iterable[Record], counted: bool) -> str | None:
