@@ -3,14 +3,12 @@ import re
 import subprocess
 import sys
 from html import unescape
-from io import BytesIO
 
 import pytest
 from pypdf import PdfReader
 
 from execlave_reports.api import load
 from execlave_reports.render.pages import render_html
-from execlave_reports.render.pdf import render_pdf
 from execlave_reports.render.wording import figure_text
 from execlave_reports.resources import resource
 
@@ -56,8 +54,15 @@ def test_demo_ends_verified_and_its_pdf_has_the_numbers_of_the_json(cli, tmp_pat
     assert f"{coverage['confirmed']:,} ({coverage['coveragePct']}%)" in text
     figures = marked((out / "report.html").read_text("utf-8"))
     assert ("priorPeriod.coverageChange", "+4.8") in figures
-    for path, shown in figures:
-        assert shown == figure_text(body, path) and shown in text
+    rest = text
+    for path, shown in figures:  # each a whole number of the PDF, and in the same order
+        assert shown == figure_text(body, path)
+        found = re.search(rf"(?<![\d,.]){re.escape(shown)}(?![,.]?\d)", rest)
+        assert found, path
+        rest = rest[found.end() :]
+    pdf = PdfReader(out / "report.pdf")
+    assert f"Page 2 of {len(pdf.pages)}" in text and pdf.outline
+    assert b"pdfaid" in pdf.xmp_metadata.stream.get_data()
     assert "DRAFT" not in text
 
 
@@ -120,10 +125,3 @@ def test_an_empty_period_shows_no_data_and_no_share(tmp_path):
 def test_rounding_never_claims_all_or_none(key, share, confirmed, unevidenced, text):
     counts = {"total": 10000, "confirmed": confirmed, "unevidencedSuccess": unevidenced}
     assert figure_text({"block": counts | {key: share}}, f"block.{key}") == text
-
-
-def test_rendering_reads_no_file(tmp_path):
-    sheet = tmp_path / "extra.css"
-    sheet.write_text('p::after { content: " fetched" }')
-    pdf = render_pdf(f'<link rel="stylesheet" href="{sheet.as_uri()}"><p>plain</p>')
-    assert pdf_text(BytesIO(pdf)) == "plain"

@@ -7,8 +7,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from execlave_reports.render.svg import AMBER, BLUE, INK, NAVY, canvas, house_style
-from execlave_reports.render.wording import MONTHS, money, number, words
+from execlave_reports.render.svg import AMBER, BLUE, INK, NAVY, canvas, house_style, label_text
+from execlave_reports.render.wording import MONTHS, money, number
 
 Row = Mapping[str, Any]
 
@@ -79,7 +79,7 @@ def trust_over_time(
 ) -> Figure:
     """Up to four rows of `trust_scores`, each drawn through its rows of `daily_trust`."""
     start, end = first_day.toordinal(), max(first_day, last_day).toordinal()
-    figure, axes = canvas(2.3, left=0.08)
+    figure, axes = canvas(2.5, left=0.08, top=0.45)
     styles = ((AMBER, "-", 2), (NAVY, "--", 1.2), (BLUE, "-", 1.2), (INK, ":", 1.2))
     for agent, (colour, dashes, width) in zip(scores, styles, strict=False):
         own = [row for row in days if row["agent_id"] == agent["agent_id"]]
@@ -92,9 +92,9 @@ def trust_over_time(
     if rules["minimum"] < rules["maximum"]:
         axes.set_ylim(rules["minimum"], rules["maximum"])
     axes.grid(axis="y")
-    names = [words(agent["agent_id"], 16) for agent in scores[: len(styles)]]
+    names = [label_text(agent["agent_id"], 44) for agent in scores[: len(styles)]]
     tight: Row = {"borderaxespad": 0, "columnspacing": 0.8, "handletextpad": 0.4}
-    axes.legend(axes.lines, names, loc="lower right", bbox_to_anchor=(1, 1.03), ncols=4, **tight)
+    axes.legend(axes.lines, names, loc="lower right", bbox_to_anchor=(1, 1.03), ncols=2, **tight)
     return figure
 
 
@@ -110,7 +110,7 @@ def cost_against_value(rows: Sequence[Row], label: str) -> Figure:
         lengths = [float(row[key] or 0) for row in rows]
         bars = axes.barh(places, lengths, height=0.36, color=colour, label=name)
         axes.bar_label(bars, [money(row[key]) for row in rows], padding=3)
-    axes.set_yticks(range(len(rows)), [words(row[label], 22) for row in rows])
+    axes.set_yticks(range(len(rows)), [label_text(row[label], 24) for row in rows])
     axes.set(ylim=(len(rows) - 0.5, -0.5), xticks=[], xmargin=0.2)
     axes.spines["bottom"].set_visible(False)
     axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)

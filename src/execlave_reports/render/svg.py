@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import StringIO
 from typing import Any
+from unicodedata import east_asian_width
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from execlave_reports.render.wording import words
 
 # Blue against amber survives colour blindness, and the three differ in lightness for grey print.
 NAVY, BLUE, AMBER = "#14304f", "#7fa3c7", "#c9780c"
@@ -47,11 +50,24 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def canvas(height: float, left: float = 0.06) -> tuple[Figure, Axes]:
+def canvas(height: float, left: float = 0.06, top: float = 0.25) -> tuple[Figure, Axes]:
     """Margins are fixed: automatic layout measures text, which differs between machines."""
     figure = Figure(figsize=(6.8, height))
-    bottom, top = 0.3 / height, 0.25 / height
+    bottom, top = 0.3 / height, top / height
     return figure, figure.add_axes((left, bottom, 0.97 - left, 1 - bottom - top))
+
+
+def label_text(text: str, room: int) -> str:
+    """A user's text, cut to the room of so many ordinary letters: a chart cannot wrap it."""
+    for limit in range(room, 2, -2):
+        shown = words(text, limit)
+        if sum(2 if _is_wide(letter) else 1 for letter in shown) <= room:
+            break
+    return shown
+
+
+def _is_wide(letter: str) -> bool:
+    return letter.isupper() or letter in "mw…@%жмфшщыю" or east_asian_width(letter) in "WF"
 
 
 def inline_svg(figure: Figure, name: str) -> str:
