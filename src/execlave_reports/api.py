@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from execlave_reports.chains.checkpoint import Checkpoint, read_checkpoint
 from execlave_reports.chains.recipes import recipes
 from execlave_reports.errors import ReportsError
+from execlave_reports.ingest.frames import Frame, as_files
 from execlave_reports.ingest.load import Source, as_path, load_sources
+from execlave_reports.kinds import kinds
 from execlave_reports.scope import ALL_TIME, Scope, parse_instant, parse_period
 from execlave_reports.settings import Settings
 from execlave_reports.settings_file import read_settings, settings_from
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def load(
-    *sources: Source,
+    *sources: Source | Frame,
     period: str | None = None,
     as_of: str | datetime | None = None,
     timezone: str = "UTC",
@@ -34,7 +36,15 @@ def load(
     previous: Source | None = None,
     trust: Source | None = None,
     events_from: str | datetime | None = None,
+    **by_kind: Source | Frame,
 ) -> "Dataset":
+    """Reads and checks files, folders, a warehouse and data frames.
+
+    The options are those of the `report` command. Where the fields do not show a source's kind,
+    name it: `load(traces=frame)`.
+    """
+    if unknown := by_kind.keys() - kinds().keys():
+        raise TypeError(f"load() has no option, and there is no kind of record, {min(unknown)!r}.")
     moment = parse_instant(as_of)
     scope = Scope(
         parse_period(period, timezone, moment),
@@ -46,7 +56,8 @@ def load(
     )
     settings = read_settings(settings)
     checkpoint = _checkpoint(previous, trust)
-    loaded = load_sources(sources, settings, accept_rejects)
+    with as_files(sources, by_kind) as paths:
+        loaded = load_sources(paths, settings, accept_rejects)
 
     from execlave_reports.dataset import Dataset
 
@@ -103,9 +114,8 @@ def verify_report(
 
     from execlave_reports.report.recompute import recompute
 
-    return Verified(
-        signature, recompute(data.session, signature.report, Path(folder), data.previous)
-    )
+    report, names = signature.report, signature.digests
+    return Verified(signature, recompute(data.session, report, Path(folder), names, data.previous))
 
 
 def _signed_choices(signed: dict[str, Any], folder: Source) -> dict[str, Any]:

@@ -1,28 +1,46 @@
 """Loaded records, seen in one period and scope."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
 
 from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.chains.tables import add_chain_tables
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.load import Loaded, Source, as_path
-from execlave_reports.report.body import Body, predecessor
+from execlave_reports.report.body import Body, figures, predecessor
 from execlave_reports.report.destination import FORMATS, check_target
 from execlave_reports.report.folder import write_folder
 from execlave_reports.report.request import prepare
-from execlave_reports.scope import ALL_TIME, Scope
+from execlave_reports.scope import ALL_TIME, Scope, ScopeChanges, changed, iso
 from execlave_reports.signing import PrivateKey
+from execlave_reports.warehouse.catalog import catalog, public_queries
+from execlave_reports.warehouse.database import Connection
 from execlave_reports.warehouse.explain import Explanation, explain
 from execlave_reports.warehouse.export import export
+from execlave_reports.warehouse.frames import Parameters, add_documented_views, to_frame
 from execlave_reports.warehouse.sampling import Sample, draw
 from execlave_reports.warehouse.selection import checked_scope
 from execlave_reports.warehouse.session import Session
 
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def _named(name: str) -> Callable[["Dataset"], "pl.DataFrame"]:
+    def method(self: "Dataset") -> "pl.DataFrame":
+        return self.query(name)
+
+    method.__name__, method.__doc__ = name, catalog()[name].about
+    return method
+
 
 class Dataset:
+    """Loaded records in one period and scope. `load` makes one."""
+
     def __init__(self, loaded: Loaded, scope: Scope, previous: Checkpoint | None = None) -> None:
         self._loaded = loaded
         scope = checked_scope(loaded.database.connect(), scope)
@@ -33,6 +51,52 @@ class Dataset:
     @property
     def passed_over(self) -> tuple[Path, ...]:
         return self._loaded.passed_over
+
+    def query(self, name_or_sql: str, parameters: Parameters | None = None) -> "pl.DataFrame":
+        """A named figure or listing, or your SQL. `parameters` are bound to its `?` or `$name`."""
+        return to_frame(self.session, name_or_sql, parameters)
+
+    def queries(self) -> "pl.DataFrame":
+        """The names that `query` takes, and what each answers."""
+        import polars as pl
+
+        listed = [(query.name, query.layer, query.about) for query in public_queries()]
+        return pl.DataFrame(listed, ["name", "group", "about"], orient="row")
+
+    coverage = _named("coverage")
+    coverage_by_agent = _named("coverage_by_agent")
+    time_to_confirmation = _named("time_to_confirmation")
+    derived_outcomes = _named("derived_outcomes")
+    actions = _named("actions")
+    queue = _named("queue")
+    execution_summary = _named("execution_summary")
+    outcome_summary = _named("outcome_summary")
+    trust_scores = _named("trust_scores")
+    cost_to_value = _named("cost_to_value")
+    findings = _named("findings")
+
+    def figures(self) -> Body:
+        """Every figure, under its key in report.json."""
+        return figures(self.session)
+
+    def with_scope(self, **changes: Unpack[ScopeChanges]) -> "Dataset":
+        """The same records in another period, as-of or scope. No file is read again."""
+        return Dataset(self._loaded, changed(self.session.scope, changes), self._previous)
+
+    @cached_property
+    def connection(self) -> Connection:
+        """The DuckDB connection, with a commented view for each name that `query` takes."""
+        add_documented_views(self.session)
+        return self.session.connection
+
+    def __repr__(self) -> str:
+        scope = self.session.scope
+        return f"<Dataset {scope.period.label} as of {iso(scope.as_of)}>"
+
+    def _repr_html_(self) -> str:
+        from execlave_reports.render.overview import overview_html
+
+        return overview_html(self.session)
 
     def export(self, name_or_sql: str, out: Source) -> int:
         """Writes a query's rows as CSV, JSON, Parquet or xlsx, and returns their number."""

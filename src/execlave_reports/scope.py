@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from typing import TypedDict
 from zoneinfo import ZoneInfo
 
 from execlave_reports.errors import ReportsError
@@ -45,10 +46,36 @@ class Scope:
     events_from: datetime | None = None
 
 
+class ScopeChanges(TypedDict, total=False):
+    period: str | None
+    as_of: str | datetime | None
+    timezone: str
+    organization: str | None
+    agent: str | None
+    environment: str | None
+
+
+def changed(scope: Scope, changes: ScopeChanges) -> Scope:
+    """What is not named stays as it was."""
+    if unknown := changes.keys() - ScopeChanges.__annotations__.keys():
+        raise TypeError(
+            f"A scope has {', '.join(ScopeChanges.__annotations__)}, not {min(unknown)}."
+        )
+    as_of = parse_instant(changes.get("as_of", scope.as_of))
+    label = changes.get("period", scope.period.label)
+    return Scope(
+        parse_period(label, changes.get("timezone", scope.period.timezone), as_of),
+        as_of,
+        changes.get("organization", scope.organization),
+        changes.get("agent", scope.agent),
+        changes.get("environment", scope.environment),
+        scope.events_from,
+    )
+
+
 def parse_instant(given: str | datetime | None, option: str = "--as-of") -> datetime:
     """Reads a time to the millisecond, as a report states it. No time means now."""
-    if given is None:
-        return datetime.now(UTC).replace(microsecond=0)
+    given = datetime.now(UTC) if given is None else given
     try:
         moment = given if isinstance(given, datetime) else datetime.fromisoformat(given.strip())
         moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
