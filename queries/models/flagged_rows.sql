@@ -3,21 +3,21 @@
 --   code: The finding's code, if the row is a finding.
 
 select record_id, code from findings
-union all by name
-select trace_id as record_id from queue
-union all by name
-select trace_id as record_id from contradicted
-union all by name
-select trace_id as record_id from overturned
-union all by name
-select trace_id as record_id from confirmed_failed
-union all by name
-select trace_id as record_id from closed_without_confirmation
-union all by name
-select trace_id as record_id from unevidenced_successes
-union all by name
-select execution_id as record_id from needs_settling
-union all by name
-select outcome_id as record_id from review_queue
-union all by name
-select event_id as record_id from chain_breaks
+union all
+select trace_id as record_id, null as code from queue
+union all
+select trace_id as record_id, null as code from contradicted
+union all
+select trace_id as record_id, null as code from overturned
+union all
+select trace_id as record_id, null as code from confirmed_failed
+union all
+select trace_id as record_id, null as code from closed_without_confirmation
+union all
+select trace_id as record_id, null as code from unevidenced_successes
+union all
+select execution_id as record_id, null as code from needs_settling
+union all
+select outcome_id as record_id, null as code from review_queue
+union all
+select event_id as record_id, null as code from chain_breaks

@@ -13,5 +13,9 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():
+            # Files everything as old, or the next collections would each walk all of it.
+            gc.freeze()
+            gc.unfreeze()
         if was_on:
             gc.enable()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -71,7 +71,8 @@ def render_html(
         last_known_day=min(session.scope.period.end_day - DAY, _as_of_day(session)),
         catalog=catalog(),
         chain_wording=chain_wording,
-        rows=lambda name, limit=0: session.rows(name, int(limit)),  # the limit goes into SQL
+        # int(), because the limit goes into SQL.
+        rows=cache(lambda name, limit=0: session.rows(name, int(limit))),
         logo=logo_uri(body["settings"]["page"]["logo"], folder),
         in_force={row["id"] for row in body["exceptions"] or () if row["status"] == "in_force"},
         control_groups=partial(control_groups, body["settings"]["controls"]),

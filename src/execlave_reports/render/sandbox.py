@@ -29,6 +29,7 @@ def sandbox(own: Mapping[str, bytes]) -> Environment:
     return ImmutableSandboxedEnvironment(
         loader=ChoiceLoader([PrefixLoader({"builtin": ours}), theirs, ours]),
         autoescape=True,
+        optimized=False,  # each template runs once, so optimising costs more than it saves
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -78,10 +78,12 @@ def inline_svg(figure: Figure, name: str) -> str:
         figure.savefig(out, format="svg", metadata=blank, transparent=True)
     svg = out.getvalue()
     svg = re.sub(r"<style.*?</style>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
+    svg = re.sub(r">\n\s*<", "><", svg)
     # Tags only: what is between them may be a user's text.
     return re.sub(r"<[^>]+>", lambda tag: _for_the_page(tag[0], name), svg)
 
 
 def _for_the_page(tag: str, name: str) -> str:
     tag = re.sub(r'( id="|href="#|url\(#)', rf"\g<1>{name}-", tag)
+    tag = " ".join(tag.split())
     return re.sub(r'font-family: [^;"]+', f"font-family: {FONTS}", tag)
