@@ -15,5 +15,9 @@ select
     settlement.row
 from execution_states as execution
 inner join known_settlements as settlement using (execution_id, happened)
-where in_period(execution.timestamp) and execution.settled_at is not distinct from settlement.settled_at
-qualify row_number() over (partition by execution_id order by settlement.settled_by, settlement.role) = 1
+where
+    in_period(execution.timestamp)
+    and execution.settled_at is not distinct from settlement.settled_at
+qualify row_number() over (
+    partition by execution_id order by settlement.settled_by, settlement.role
+) = 1

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,8 @@ ROW_NAMES = (
 STATED = ("format", "draft", "settings", "generator", "inputs", "previous", "supersedes")
 PARAMETERS = ("period", "asOf", "scope", "eventsFrom")
 ABSENT = "(absent)"
+# The steps to a value. Joined into one text, a key with a dot in it could stand in for another.
+Place = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,20 @@ class Difference:
     key: str
     first: Any
     second: Any
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What a check found. In a difference, the signed value is first and the recomputed second."""
+
+    differences: list[Difference] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, other: "Findings") -> None:
+        self.differences.extend(other.differences)
+        self.unchecked.extend(other.unchecked)
+        self.notes.extend(other.notes)
 
 
 def as_read(body: Mapping[str, Any]) -> dict[str, Any]:
@@ -37,17 +53,17 @@ def differences(
 ) -> list[Difference]:
     one, other = (
         {
-            key: value
+            place: value
             for name in body
             if name not in ignored
-            for key, value in _leaves(body[name], name)
+            for place, value in _leaves(body[name], (name,))
         }
         for body in (first, second)
     )
-    pairs = ((key, one.get(key, ABSENT), other.get(key, ABSENT)) for key in one | other)
+    pairs = ((place, one.get(place, ABSENT), other.get(place, ABSENT)) for place in one | other)
     return [
-        Difference(key, a, b)
-        for key, a, b in pairs
+        Difference("".join(place), a, b)
+        for place, a, b in pairs
         if a != b or isinstance(a, bool) != isinstance(b, bool)
     ]
 
@@ -82,16 +98,16 @@ def read_side(path: Path) -> dict[str, Any]:
     raise ReportsError(f"{file} has no confirmationCoverage. Give a report, ours or the vendor's.")
 
 
-def _leaves(value: Any, key: str) -> Iterator[tuple[str, Any]]:
+def _leaves(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
     if isinstance(value, dict) and value:
         for name, member in value.items():
-            yield from _leaves(member, f"{key}.{name}")
+            yield from _leaves(member, (*place, f".{name}"))
     elif isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
         seen: Counter[str] = Counter()
         for row in value:
             label = " ".join(str(row[name]) for name in ROW_NAMES if row.get(name) is not None)
             seen[label] += 1
-            label += f" #{seen[label]}" if seen[label] > 1 else ""
-            yield from _leaves(row, f"{key}[{label}]")
+            nth = f" #{seen[label]}" if seen[label] > 1 else ""
+            yield from _leaves(row, (*place, f"[{label}", f"{nth}]"))
     elif value not in ({}, []):
-        yield key, value
+        yield place, value

@@ -1,69 +1,41 @@
-"""Checks that a report's pages state its signed figures, by rendering them again."""
+"""Checks that a report's pages state its signed figures, by rendering them again.
+
+A page passes only if it comes out the same. What a report says of its own making is the signer's
+word, so it can turn a failure into "not checked", and never into a pass.
+"""
 
 import html
-import io
 import re
-import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
 from execlave_reports.errors import ReportsError
-from execlave_reports.report.body import Body, folder_digest
-from execlave_reports.report.differences import ABSENT, Difference
+from execlave_reports.report.body import Body
+from execlave_reports.report.differences import ABSENT, Difference, Findings
 from execlave_reports.warehouse.session import Session
 
-MARGIN = 45  # points: running heads and page numbers lie outside it
 MARK = re.compile(r'<span data-figure="([^"]*)"[^>]*>([^<]*)</span>')
-HEADLINES = tuple(
-    f"confirmationCoverage.{key}" for key in ("coveragePct", "evidencedPct", "backlog")
-)
 
 
-@dataclass(frozen=True)
-class PageCheck:
-    differences: list[Difference] = field(default_factory=list)
-    unchecked: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-
-def check_pages(session: Session, signed: Body, folder: Path, has_same_rows: bool) -> PageCheck:
-    result = PageCheck()
+def check_pages(session: Session, signed: Body, folder: Path, doubt: str | None) -> Findings:
+    """`doubt` is why honest pages may come out otherwise here, if they may."""
+    result = Findings()
     page, pdf = folder / "report.html", folder / "report.pdf"
     if not (page.exists() or pdf.exists()):
         return result
-    made_by = signed["generator"]
-    expected = None
-    if made_by["templatesSha256"] == folder_digest("templates") and not made_by.get(
-        "ownTemplatesSha256"
-    ):
-        expected = _rendered(session, signed, folder)
+    expected = _rendered(session, signed, folder)
     stated = page.read_bytes().decode(errors="replace") if page.exists() else None
     if stated is not None and stated != expected:
-        result.differences.extend(_marked_differences(stated, signed))
-        if expected is None or not has_same_rows:
-            result.notes.append(
-                "The pages came from other templates or files, so their marked figures were "
-                "checked, and their wording and charts were not."
-            )
-        elif _without_drawing(stated) == _without_drawing(expected):
-            result.notes.append("The charts have the same labels, but were not drawn the same way.")
-        elif not result.differences:
-            texts = _visible(stated), _visible(expected)
-            result.differences.append(
-                _first_difference(
-                    page.name, *(texts if texts[0] != texts[1] else (stated, expected))
-                )
-            )
-    if pdf.exists():
-        _check_pdf(pdf, stated or expected, result)
-    if not (result.differences or result.unchecked or result.notes):
+        _check_html(stated, expected, signed, doubt, result)
+    if pdf.exists() and not result.differences:
+        _check_pdf(pdf, stated or expected, None if stated == expected else doubt, result)
+    if not (result.differences or result.unchecked):
         result.notes.append("The pages state those figures.")
     return result
 
 
-def _rendered(session: Session, signed: Body, folder: Path) -> str | None:
+def _rendered(session: Session, signed: Body, folder: Path) -> str:
     from jinja2 import TemplateError
 
     from execlave_reports.render.pages import render_html
@@ -71,19 +43,38 @@ def _rendered(session: Session, signed: Body, folder: Path) -> str | None:
     from execlave_reports.signing.keys import parse_public_keys
     from execlave_reports.signing.statement import SIGNER
 
-    keys = parse_public_keys((folder / SIGNER).read_bytes(), SIGNER)
     try:
+        keys = parse_public_keys((folder / SIGNER).read_bytes(), SIGNER)
         return render_html(session, signed, fingerprint(keys[0]), folder)
-    except (TemplateError, LookupError, TypeError):  # a body that these templates were not fed
-        return ""
+    except (TemplateError, ReportsError, LookupError, TypeError, ValueError, AttributeError):
+        return ""  # a body that these templates were not fed
+
+
+def _check_html(
+    stated: str, expected: str, signed: Body, doubt: str | None, result: Findings
+) -> None:
+    result.differences.extend(_marked_differences(stated, signed))
+    if result.differences:
+        return
+    if doubt is not None:
+        result.unchecked.append(
+            f"In report.html the marked figures agree. The rest was not checked, as {doubt}."
+        )
+    elif _without_drawing(stated) == _without_drawing(expected):
+        result.unchecked.append(
+            "In report.html the charts have the right labels, but are drawn otherwise here, as "
+            "by another version of Matplotlib. Their shapes were not checked."
+        )
+    else:
+        texts = _visible(stated), _visible(expected)
+        sides = texts if texts[0] != texts[1] else (stated, expected)
+        result.differences.append(_first_difference("report.html", *sides))
 
 
 def _marked_differences(page: str, signed: Body) -> Iterator[Difference]:
     from execlave_reports.render.wording import figure_text
 
     marks = {(html.unescape(path), html.unescape(text)) for path, text in MARK.findall(page)}
-    if signed["confirmationCoverage"]["total"]:
-        marks |= {(path, ABSENT) for path in set(HEADLINES) - {path for path, _ in marks}}
     for path, shown in sorted(marks):
         try:
             right = figure_text(signed, path)
@@ -93,49 +84,35 @@ def _marked_differences(page: str, signed: Body) -> Iterator[Difference]:
             yield Difference(f"report.html {path}", shown, right)
 
 
-def _check_pdf(pdf: Path, page: str | None, result: PageCheck) -> None:
-    from pypdf.errors import PyPdfError
-
+def _check_pdf(pdf: Path, page: str, doubt: str | None, result: Findings) -> None:
     from execlave_reports.render.pdf import render_pdf
+    from execlave_reports.report.pdf_check import is_drawn_alike, page_texts, says_otherwise
 
-    if page is None:
-        result.unchecked.append("report.pdf came from other templates, with no HTML to hold it to.")
-        return
     try:
-        texts = _pdf_text(pdf.read_bytes(), page), _pdf_text(render_pdf(page), page)
+        both = pdf.read_bytes(), render_pdf(page)
     except ReportsError as error:
         result.unchecked.append(f"report.pdf was not checked. {error}")
-    except PyPdfError:
+        return
+    # A table's head repeats after a page break, and a chart is drawn last on its page.
+    moving = [_visible(part) for part in re.findall(r"(?s)<thead.*?</thead>|<svg.*?</svg>", page)]
+    try:
+        if is_drawn_alike(*both):
+            return
+        stated, expected = (page_texts(content, moving) for content in both)
+    except Exception:  # pypdf raises all kinds on a malformed file
         result.differences.append(Difference(pdf.name, "unreadable", "a PDF"))
-    else:
-        if texts[0] != texts[1]:
-            result.differences.append(_first_difference(pdf.name, *texts))
-
-
-def _pdf_text(pdf: bytes, page: str) -> str:
-    """The text without what depends on fonts: line and page breaks, and what repeats at them."""
-    from pypdf import PdfReader
-
-    pieces: list[str] = []
-    for sheet in PdfReader(io.BytesIO(pdf)).pages:
-        height = float(sheet.mediabox.height)
-
-        def keep(
-            text: str, frame: list[float], own: list[float], *_: object, top: float = height
-        ) -> None:
-            if MARGIN < own[4] * frame[1] + own[5] * frame[3] + frame[5] < top - MARGIN:
-                pieces.append(text)
-
-        sheet.extract_text(visitor_text=keep)
-    text = _squeezed(re.sub(r"(\. ?){5,}\s*\d+", "", "".join(pieces)))  # the contents' page numbers
-    heads = {_squeezed(_visible(head)) for head in re.findall(r"<thead.*?</thead>", page, re.S)}
-    for head in sorted(heads, key=lambda head: (-len(head), head)):
-        text = text.replace(head, "")
-    return text
-
-
-def _squeezed(text: str) -> str:
-    return re.sub(r"[^!-~]", "", unicodedata.normalize("NFKC", text)).lower()
+        return
+    found = _first_difference(pdf.name, "".join(stated), "".join(expected))
+    if doubt is None and says_otherwise(stated, expected):
+        result.differences.append(found)
+        return
+    text = "Its text agrees"
+    if found.first != found.second:
+        text = f"Its text has {found.first} for {found.second}"
+    result.unchecked.append(
+        f"report.pdf is drawn otherwise here, perhaps as {doubt or 'the fonts differ'}. {text}, "
+        "but what it shows was not checked. Hold it against report.html or report.json by eye."
+    )
 
 
 def _visible(page: str) -> str:

@@ -4,7 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from execlave_reports.errors import Exit, ReportsError
-from execlave_reports.report.differences import as_read, changed_figures
+from execlave_reports.report.differences import (
+    ABSENT,
+    Difference,
+    Findings,
+    as_read,
+    changed_figures,
+    differences,
+)
 from execlave_reports.signing import verify_folder
 from execlave_reports.signing.statement import REPORT
 
@@ -39,3 +46,20 @@ class Restatement:
                 for change in changed_figures(self._old, as_read(body))
             ],
         }
+
+
+def check_restatement(signed: dict[str, Any]) -> Findings:
+    """Each new value that it lists must be the report's own. The old ones need the old report."""
+    result, section = Findings(), signed.get("supersedes")
+    if section is None:
+        return result
+    own = {found.key: found.first for found in differences(signed, {}, ())}
+    for change in section["changes"]:
+        if change["new"] != (value := own.get(change["key"], ABSENT)):
+            key = f"supersedes.changes[{change['key']}].new"
+            result.differences.append(Difference(key, change["new"], value))
+    result.notes.append(
+        f"It restates the report.json with SHA-256 {section['sha256']}. "
+        "The old values are the signer's word: `diff` checks them."
+    )
+    return result
