@@ -68,6 +68,10 @@ with events as (
     from reviews
     where outcome_id = $id
     union all
+    select occurred_at, 'System of record says ' || status, 'reference ' || reference, file, row
+    from effects
+    where reference in (select reference from claimed_references where trace_id = $id)
+    union all
     select
         timestamp,
         concat('Audit event ', event_type),

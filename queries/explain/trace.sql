@@ -57,8 +57,17 @@ select
                     || 'closed recorded a violation.'
             when 'webhook' then 'It is due the trace.effect_unconfirmed_aged webhook.'
         end,
-        'The next read-back is due at ' || iso(queued.next_read_back_at) || '.'
+        'The next read-back is due at ' || iso(queued.next_read_back_at) || '.',
+        case checked.result
+            when 'corroborated' then 'It is corroborated: the system of record has the effect.'
+            when 'refuted' then 'It is refuted: the system of record says that it failed.'
+            when 'not_found' then 'Its effect is not found in the system of record.'
+            when 'unmatchable' then 'It names nothing to look up in the system of record.'
+            when 'inconclusive' then 'The system of record has it, but with no final status.'
+            when 'closable' then 'The system of record has a final status that would close it.'
+        end
     ] as reasons
 from trace_states as trace
 left join open_actions as queued using (trace_id)
+left join (select trace_id, result from checked_claims) as checked using (trace_id)
 where trace_id = $id

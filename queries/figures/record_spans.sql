@@ -5,6 +5,7 @@
 -- report: recordSpans
 --   first_at: The time of the earliest record.
 --   last_at: The time of the latest record.
+--   kind: The kind of record.
 
 with times as (
     select 'traces' as kind, timestamp as moment from traces
@@ -20,6 +21,8 @@ with times as (
     select 'outcomes', completed_at from outcomes
     union all
     select 'reviews', reviewed_at from reviews
+    union all
+    select 'effects', occurred_at from effects
 )
 
 select kind, min(moment) as first_at, max(moment) as last_at

@@ -98,3 +98,5 @@ end;
 
 create temp macro stretch_digest(event_hash, fields_digest) as
 sha256(array_to_string(list_sort(list(event_hash || fields_digest)), ''));
+
+create temp macro sorted_set(word) as coalesce(list_sort(list(distinct word)), []);

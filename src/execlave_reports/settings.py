@@ -138,6 +138,20 @@ class Control(Section, frozen=True):
     ids: Annotated[dict[str, Text], Meta(min_length=1)]  # each with what it asks for
 
 
+class System(Section, frozen=True):
+    """A system of record: which effects are its own, and what they can vouch for."""
+
+    agents: Annotated[tuple[str, ...], Meta(min_length=1)]
+    files: str = "*"  # a pattern for the end of a file's name
+    first_day: date | None = None
+    last_day: date | None = None
+    statuses: dict[str, Literal["success", "failed", "pending"]] = {}
+
+    def __post_init__(self) -> None:
+        if self.first_day and self.last_day and self.last_day < self.first_day:
+            raise ValueError("last_day is before first_day")
+
+
 class Page(Section, frozen=True):
     size: Literal["A4", "Letter"] = "A4"
     logo: Text | None = None
@@ -154,6 +168,7 @@ class Settings(Section, frozen=True):
     exceptions: tuple[AcceptedException, ...] = ()
     controls: tuple[Control, ...] = ()
     page: Page = Page()
+    systems: dict[str, System] = {}
 
     def __post_init__(self) -> None:
         for currency, rate in self.currency_rates.items():

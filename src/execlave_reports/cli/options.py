@@ -34,9 +34,12 @@ reading = together(
         help="Leave out bad rows and conflicts, and count them, instead of stopping.",
     ),
 )
+organization = click.option(
+    "--organization", metavar="ID", help="The organization, if there are several."
+)
 as_of = together(
     click.option("--as-of", metavar="TIME", help="Count only what was known then.  [default: now]"),
-    click.option("--organization", metavar="ID", help="The organization, if there are several."),
+    organization,
 )
 scope = together(
     click.option(

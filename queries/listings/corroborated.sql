@@ -1,0 +1,10 @@
+-- Covered successes whose effect the system of record has.
+-- grain: an action of the period
+-- order: timestamp, trace_id
+-- needs: effects
+-- signed: no
+
+select trace_id, agent_id, timestamp, acknowledgement_id, effect_ref, file, row
+from checked_claims
+inner join period_traces using (trace_id)
+where result = 'corroborated'

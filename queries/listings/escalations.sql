@@ -1,0 +1,28 @@
+-- The incidents and webhook events that are due, incidents first, ready for a ticket system.
+-- grain: an aged, unresolved action up to the period's end
+-- order: escalation, timestamp, trace_id
+-- needs: traces
+-- signed: no
+--   event: `trace.effect_unconfirmed_aged` for a webhook.
+--   severity: `high` for an incident.
+--   title: A line for the ticket.
+
+select
+    trace_id,
+    agent_id,
+    escalation,
+    if(escalation = 'webhook', 'trace.effect_unconfirmed_aged', null) as event,
+    if(escalation = 'incident', 'high', null) as severity,
+    age_hours,
+    window_hours,
+    basis,
+    timestamp,
+    is_carried_over,
+    acknowledgement_id,
+    effect_ref,
+    format('{}: action {} is unconfirmed after {} hours', agent_id, trace_id, age_hours::varchar)
+        as title,
+    file,
+    row
+from queue
+where escalation is not null

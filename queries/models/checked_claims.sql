@@ -1,0 +1,45 @@
+-- What the systems of record say of each covered success, and of each covered backlog item that
+-- they would close. If an action names several effects, a failed one decides.
+-- grain: an action of the period
+-- build: table
+
+with covered as (
+    select action.*, covered_agents.system_name
+    from trace_states as action
+    inner join covered_agents using (agent_id)
+    where
+        action.is_action
+        and in_period(action.timestamp)
+        and (action.current_outcome = 'success' or action.is_backlog)
+        and (first_day is null or local_day(action.timestamp) >= first_day)
+        and (last_day is null or local_day(action.timestamp) <= last_day)
+),
+
+answered as (
+    select
+        trace_id,
+        any_value(is_backlog) as is_backlog,
+        any_value(has_identifier) as has_identifier,
+        max(weight) as weight
+    from covered
+    left join claim_matches using (trace_id, system_name)
+    group by trace_id
+),
+
+named_later as (
+    select trace_id from known_resolutions where coalesce(effect_ref, acknowledgement_id) is not null
+)
+
+select
+    trace_id,
+    case
+        when is_backlog then 'closable'
+        when weight = 2 then 'refuted'
+        when weight = 1 then 'corroborated'
+        when weight = 0 then 'inconclusive'
+        when has_identifier or trace_id in (select named_later.trace_id from named_later)
+            then 'not_found'
+        else 'unmatchable'
+    end as result
+from answered
+where not is_backlog or weight > 0

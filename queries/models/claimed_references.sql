@@ -1,0 +1,12 @@
+-- Every identifier that a known trace names, itself or through a resolution.
+-- grain: a trace and an identifier, once for each time it is named
+
+with named as (
+    select trace_id, effect_ref, acknowledgement_id from traces where is_known(timestamp)
+    union all
+    select trace_id, effect_ref, acknowledgement_id from known_resolutions
+)
+
+select trace_id, effect_ref as reference from named where effect_ref is not null
+union all
+select trace_id, acknowledgement_id from named where acknowledgement_id is not null

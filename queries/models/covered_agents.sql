@@ -1,0 +1,19 @@
+-- The agents that each system can vouch for. With no settings, those of which it knows any action.
+-- grain: a system and an agent
+-- build: table
+
+with listed as (
+    select system_name, unnest(agent_ids) as agent_id from systems
+    union
+    select system_name, agent_id
+    from claim_matches
+    semi join (select * from systems where agent_ids is null) using (system_name)
+    inner join known_traces using (trace_id)
+)
+
+select distinct system_name, coalesce(known_as, agent_id) as agent_id, first_day, last_day
+from listed
+inner join systems using (system_name)
+left join agent_aliases on listed.agent_id = agent_aliases.alias
+-- A system whose file is missing must not make every claim look false.
+semi join effect_meanings using (system_name)

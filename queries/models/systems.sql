@@ -1,0 +1,20 @@
+-- The systems of record in settings. With none, all effects are of one system with no set agents.
+-- grain: a system
+-- build: table
+
+with declared as (
+    select key as system_name, value as given
+    from json_each(getvariable('settings') -> 'systems')
+)
+
+select
+    system_name,
+    given ->> 'files' as file_pattern,
+    (given -> 'agents')::varchar[] as agent_ids,
+    (given ->> 'first_day')::date as first_day,
+    (given ->> 'last_day')::date as last_day,
+    given -> 'statuses' as statuses
+from declared
+union all by name
+select 'effects' as system_name, '*' as file_pattern
+where (select count(*) from declared) = 0

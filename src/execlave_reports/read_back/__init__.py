@@ -1,0 +1,1 @@
+"""Asks the user's own endpoint about unconfirmed actions. The only code that uses the network."""

@@ -1,0 +1,55 @@
+"""Chooses the actions that are due, and asks about them a few at a time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from execlave_reports import progress
+from execlave_reports.read_back.endpoint import Endpoint
+from execlave_reports.read_back.ledger import Ledger
+from execlave_reports.scope import ALL_TIME, iso, parse_instant
+from execlave_reports.warehouse.session import Row, Session
+
+
+def askable(session: Session) -> list[Row]:
+    """The scope's unresolved actions that have an identifier, of any period, oldest first."""
+    ever = Session(session.database, replace(session.scope, period=ALL_TIME), session.settings)
+    return ever.fetch("select * from due_read_backs order by traced_at, trace_id")
+
+
+def due(actions: Sequence[Row], include_aged: bool) -> list[Row]:
+    return [
+        action for action in actions if action["is_due"] and (include_aged or not action["is_aged"])
+    ]
+
+
+def test_action(actions: Sequence[Row], agent: str) -> Row:
+    """The newest unresolved action, so that the endpoint has something real to look up."""
+    made_up = {
+        **dict.fromkeys(("organization_id", "effect_ref")),
+        **dict.fromkeys(("agent_uuid", "agent_name"), agent),
+        **dict.fromkeys(("trace_id", "acknowledgement_id"), "test"),
+        "traced_at": iso(parse_instant(None)),
+    }
+    return actions[-1] if actions else made_up
+
+
+def ask_all(
+    actions: Sequence[Row], endpoint: Endpoint, ledger: Ledger, concurrency: int
+) -> Counter[tuple[str, str | None]]:
+    """Counts the answers, each failure under its reason."""
+
+    def ask(action: Row) -> tuple[str, str | None]:
+        asked_at = parse_instant(None)
+        answer = endpoint.ask(action)
+        ledger.record(action, asked_at, answer)
+        return answer.status, answer.detail if answer.status == "failed" else None
+
+    workers = ThreadPoolExecutor(concurrency)
+    try:
+        asked = [workers.submit(ask, action) for action in actions]
+        return Counter(answer.result() for answer in progress.counting("Asking", asked))
+    finally:
+        # After an interrupt, nothing more is asked, and answers on their way are still recorded.
+        workers.shutdown(cancel_futures=True)
