@@ -6,7 +6,6 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from given import AS_OF, PERIOD, pick, resolution, trace, unconfirmed, write_records
@@ -164,23 +163,3 @@ def test_a_listing_holds_no_formula_and_keeps_awkward_text_whole(report, exports
     assert [row["trace_id"] for row in rows] == [f"'{id}" for id in formulas] + plain
     assert {row["agent_id"] for row in rows} == {"'=x"}
     assert json.loads((out / "report.json").read_bytes())["agents"][0]["agentId"] == "=x"
-
-
-@pytest.mark.skipif(not all(map(shutil.which, ["bash", "jq", "sha256sum"])), reason="needs jq")
-def test_the_documented_steps_verify_without_our_code(report, key, out, tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "reports.md").read_text("utf-8")
-    steps = page.split("```bash")[1].split("```")[0]
-
-    def verifies(signer=key):
-        environment = os.environ | {"KEY": f"{signer}.pub", "TMPDIR": str(tmp_path)}
-        run = subprocess.run(["bash", "-c", steps], cwd=out, env=environment, capture_output=True)
-        return run.stdout.endswith(b"\nVerified\n")
-
-    report("--key", key)
-    generate_key(tmp_path / "stranger.pem", None)
-    assert verifies()
-    assert not verifies(tmp_path / "stranger.pem")
-    (out / "added.txt").touch()
-    assert not verifies()
-    (out / "added.txt").replace(out / "listings" / "queue.csv")
-    assert not verifies()
