@@ -5,6 +5,7 @@
 -- report: confirmationTimes
 --   from_minutes: The shortest wait in the band.
 --   below_minutes: The wait at which the next band starts.
+--   count: Actions whose wait is in the band.
 
 with bands as (
     select

@@ -3,6 +3,8 @@
 -- order: agent_id
 -- needs: outcomes
 -- report: costToValue.byAgent
+--   cost_usd: The sum of the known costs.
+--   value_usd: The sum of the known values of successes.
 
 select * exclude (model_name, task_type)
 from cost_groups

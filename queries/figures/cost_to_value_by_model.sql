@@ -3,6 +3,8 @@
 -- order: model_name
 -- needs: outcomes
 -- report: costToValue.byModel
+--   cost_usd: The sum of the known costs.
+--   value_usd: The sum of the known values of successes.
 
 select * exclude (agent_id, task_type)
 from cost_groups

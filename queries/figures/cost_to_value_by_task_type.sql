@@ -3,6 +3,8 @@
 -- order: task_type
 -- needs: outcomes
 -- report: costToValue.byTaskType
+--   cost_usd: The sum of the known costs.
+--   value_usd: The sum of the known values of successes.
 
 select * exclude (agent_id, model_name)
 from cost_groups

@@ -7,6 +7,7 @@
 --   bound: The least or the most that it allows.
 --   actual: The figure, rounded.
 --   result: `met`, `missed`, or `no_data` if there is nothing to measure.
+--   agent_id: The agent that it is set for, or null for the whole scope.
 
 with blocks as (
     select null::varchar as agent_id, getvariable('settings') -> 'thresholds' as limits

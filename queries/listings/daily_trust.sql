@@ -2,6 +2,7 @@
 -- grain: an agent and a day
 -- order: agent_id, day
 -- needs: outcomes
+--   score: The trust score at the end of the day.
 
 select agent_id, local_day(stepped_at) as day, arg_max(score, place) as score
 from trust_scores_after

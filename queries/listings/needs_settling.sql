@@ -2,6 +2,7 @@
 -- grain: an execution
 -- order: timestamp, execution_id
 -- needs: executions
+--   is_carried_over: The execution is from before the period.
 
 select
     execution_id,

@@ -3,6 +3,7 @@
 -- order: file, row
 --   field: The field at fault.
 --   cause: What is wrong with it.
+--   kind: The kind of record.
 
 with rejected as (
     select file_id, row, field, cause from stored.bad_rows

@@ -2,6 +2,7 @@
 -- grain: an outcome
 -- order: completed_at, outcome_id
 -- needs: outcomes
+--   is_carried_over: The outcome is from before the period.
 
 select
     id as outcome_id,

@@ -65,6 +65,7 @@ class Dataset:
 
     coverage = _named("coverage")
     coverage_by_agent = _named("coverage_by_agent")
+    daily_coverage = _named("daily_coverage")
     time_to_confirmation = _named("time_to_confirmation")
     derived_outcomes = _named("derived_outcomes")
     actions = _named("actions")
@@ -91,7 +92,10 @@ class Dataset:
 
     def __repr__(self) -> str:
         scope = self.session.scope
-        return f"<Dataset {scope.period.label} as of {iso(scope.as_of)}>"
+        chosen = {name: getattr(scope, name) for name in ("organization", "agent", "environment")}
+        within = "".join(f", {name} {value!r}" for name, value in chosen.items() if value)
+        period = f"{scope.period.label} ({scope.period.timezone})"
+        return f"<Dataset {period} as of {iso(scope.as_of)}{within}>"
 
     def _repr_html_(self) -> str:
         from execlave_reports.render.overview import overview_html
