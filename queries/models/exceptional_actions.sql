@@ -3,7 +3,7 @@
 -- build: table
 
 with flagged as (
-    select *
+    select * exclude (basis, minutes_to_confirmation, environment, model_name)
     from actions
     where is_resolved and (is_contradicted or is_overturned or is_confirmed_failed or is_closed)
 ),
@@ -19,10 +19,7 @@ timelines as (
                 list_position(['success', 'timeout', 'error'], resolved_status)
             )
         ) as latest_status,
-        array_to_string(
-            list_sort(list(iso(observed_at) || ' ' || resolved_status || ' (' || basis || ')')),
-            '; '
-        ) as resolutions
+        resolution_line(observed_at, resolved_status, basis) as resolutions
     from known_resolutions
     semi join flagged using (trace_id)
     group by trace_id

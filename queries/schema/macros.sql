@@ -29,7 +29,11 @@ create temp macro is_known(moment) as moment <= getvariable('as_of');
 create temp macro in_period(moment) as
 moment >= getvariable('period_start') and moment < getvariable('period_end');
 
-create temp macro local_day(moment) as timezone(getvariable('time_zone')::varchar, moment)::date;
+-- UTC needs no calendar, and is the usual zone.
+create temp macro local_day(moment) as case
+    when getvariable('time_zone') = 'UTC' then make_timestamp(epoch_us(moment::timestamptz))::date
+    else timezone(getvariable('time_zone')::varchar, moment)::date
+end;
 
 create temp macro iso(moment) as strftime(moment::timestamp, '%Y-%m-%dT%H:%M:%S.%gZ');
 
@@ -100,3 +104,7 @@ create temp macro stretch_digest(event_hash, fields_digest) as
 sha256(array_to_string(list_sort(list(event_hash || fields_digest)), ''));
 
 create temp macro sorted_set(word) as coalesce(list_sort(list(distinct word)), []);
+
+create temp macro resolution_line(observed_at, resolved_status, basis) as array_to_string(
+    list_sort(list(iso(observed_at) || ' ' || resolved_status || ' (' || basis || ')')), '; '
+);

@@ -12,6 +12,7 @@ end;
 -- An object is no identifier, and 1.23457E+11 is one that a spreadsheet has rounded.
 create temp macro parse_id(raw) as case
     when ascii(raw) between 65 and 122 and ascii(right(raw, 1)) between 33 and 126 then raw
+    when ascii(raw) between 48 and 57 and not contains(raw, '+') then parse_text(raw)
     when not regexp_matches(raw, '^\{"|^\d([.,]\d+)?[eE]\+\d\d$') then parse_text(raw)
 end;
 

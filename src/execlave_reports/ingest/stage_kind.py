@@ -58,7 +58,9 @@ class KindStager:
                 with progress.watching(
                     f"Reading {self._kind.name}", self._connection.query_progress
                 ):
-                    self._connection.execute(staging.insert())
+                    if _are_many_and_small(staging.tables):
+                        self._connection.execute(staging.gather())
+                    self._connection.execute(f"{staging.insert()}; drop table if exists gathered")
             except (duckdb.InterruptException, duckdb.OutOfMemoryException):
                 raise
             except duckdb.Error as error:
@@ -100,3 +102,8 @@ class KindStager:
                     if shown and shown != table.conventions[name]:
                         table.conventions[name], learned = shown, True
         return learned
+
+
+def _are_many_and_small(tables: Sequence[Table]) -> bool:
+    """Typing has a cost for each batch of rows, and each file is at least one batch."""
+    return len(tables) > 50 and sum(t.path.stat().st_size for t in tables) < 100_000 * len(tables)

@@ -1,6 +1,7 @@
 """Builds the one statement that types and checks a table of text, from its kind's declaration."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from execlave_reports.ingest.recognise import Names
@@ -30,6 +31,11 @@ class Staging:
             if field.within and (cell := self._first([field.within]))
         }
         self._texts = {name: text for name in kind.fields if (text := self._text(name))}
+
+    def gather(self) -> str:
+        """Reads the tables into a temporary one, from which the other statements then read."""
+        source, self._scan = self._scan.source, replace(self._scan, source="gathered")
+        return f"create or replace temp table gathered as from {source}"
 
     def texts(self) -> str:
         """Selects each field's text, as `<column>_text`."""

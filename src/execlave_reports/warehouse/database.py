@@ -17,6 +17,8 @@ from execlave_reports.warehouse.sql import sql_file
 
 Connection = duckdb.DuckDBPyConnection
 FILE_ERRORS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException)
+MEMORY_VARIABLE = "EXECLAVE_REPORTS_MEMORY"
+BYTES_FOR_A_THREAD = 400_000_000
 DAMAGE = ("Corrupt database file", "Could not read enough bytes")
 
 
@@ -37,6 +39,7 @@ class Database:
         self.close = weakref.finalize(self, _close, self._root, self.scratch)
         self.catalog = "memory"
         self._root.execute(schema_sql())
+        _stay_within_memory(self._root)
 
     def scratch_file(self) -> Path:
         return scratch_file(self.scratch)
@@ -50,6 +53,23 @@ class Database:
             f"set enable_progress_bar_print = false; {sql_file('schema/macros')}"
         )
         return connection
+
+
+def _stay_within_memory(connection: Connection) -> None:
+    """Gives DuckDB half of the memory there is, as Python and the file readers need the rest."""
+    budget = os.environ.get(MEMORY_VARIABLE) or None
+    try:
+        # DuckDB's own limit is 80% of the machine's or the container's memory.
+        [(available, threads)] = connection.execute(
+            "select coalesce(parse_formatted_bytes(?), "
+            "parse_formatted_bytes(current_setting('memory_limit')) // 4 * 5), "
+            "current_setting('threads')",
+            [budget],
+        ).fetchall()
+    except duckdb.Error:
+        raise ReportsError(f"{MEMORY_VARIABLE} is {budget!r}. Write a size like 2GB.") from None
+    threads = max(1, min(threads, available // BYTES_FOR_A_THREAD))
+    connection.execute(f"set memory_limit = '{available // 2}B'; set threads = {threads}")
 
 
 def scratch_file(scratch: Path) -> Path:
