@@ -28,8 +28,8 @@ def digest(ids):
 def read(path):
     if path.suffix == ".xlsx":
         return (
-            CalamineWorkbook.from_path(path, load_merged_cells=False)
-            .get_sheet_by_index(0)
+            CalamineWorkbook.from_path(path)
+            .get_sheet_by_index(0, load_merged_cells=False)
             .to_python()
         )
     return list(csv.reader(path.read_text("utf-8").splitlines()))

@@ -93,12 +93,11 @@ def _check_pdf(pdf: Path, page: str, doubt: str | None, result: Findings) -> Non
     except ReportsError as error:
         result.unchecked.append(f"report.pdf was not checked. {error}")
         return
-    # A table's head repeats after a page break, and a chart is drawn last on its page.
-    moving = [_visible(part) for part in re.findall(r"(?s)<thead.*?</thead>|<svg.*?</svg>", page)]
+    heads = [_visible(head) for head in re.findall(r"(?s)<thead.*?</thead>", page)]
     try:
         if is_drawn_alike(*both):
             return
-        stated, expected = (page_texts(content, moving) for content in both)
+        stated, expected = (page_texts(content, heads) for content in both)
     except Exception:  # pypdf raises all kinds on a malformed file
         result.differences.append(Difference(pdf.name, "unreadable", "a PDF"))
         return
@@ -107,7 +106,9 @@ def _check_pdf(pdf: Path, page: str, doubt: str | None, result: Findings) -> Non
         result.differences.append(found)
         return
     text = "Its text agrees"
-    if found.first != found.second:
+    if doubt is None and found.first != found.second:
+        text = f"Its text is the same in another order, as page breaks cause, from {found.first}"
+    elif found.first != found.second:
         text = f"Its text has {found.first} for {found.second}"
     result.unchecked.append(
         f"report.pdf is drawn otherwise here, perhaps as {doubt or 'the fonts differ'}. {text}, "

@@ -25,14 +25,14 @@ def is_drawn_alike(signed: bytes, fresh: bytes) -> bool:
     return signed == fresh or _drawing(signed) == _drawing(fresh)
 
 
-def page_texts(pdf: bytes, moving: Collection[str]) -> list[str]:
-    """Each page's text, without what depends on fonts: line breaks, and the `moving` texts."""
-    parts = sorted({_squeezed(part) for part in moving}, key=lambda part: (-len(part), part))
+def page_texts(pdf: bytes, table_heads: Collection[str]) -> list[str]:
+    """Each page's text, without what depends on fonts: line breaks and repeated heads."""
+    heads = sorted({_squeezed(head) for head in table_heads}, key=lambda head: (-len(head), head))
     texts = []
     for sheet in PdfReader(io.BytesIO(pdf)).pages:
         text = _squeezed(CONTENTS_PAGE_NUMBER.sub("", _inside_margins(sheet)))
-        for part in parts:
-            text = text.replace(part, "")
+        for head in heads:
+            text = text.replace(head, "")
         texts.append(text)
     return texts
 
@@ -46,14 +46,21 @@ def says_otherwise(signed: list[str], fresh: list[str]) -> bool:
 
 
 def _inside_margins(sheet: Any) -> str:
+    """Not the text of embedded drawings, whose coordinates are not those of the page."""
     pieces: list[str] = []
+    operators: list[bytes] = []  # those under way: `Do` embeds a drawing
     top = float(sheet.mediabox.height) - MARGIN
 
     def keep(text: str, frame: list[float], own: list[float], *_: object) -> None:
-        if MARGIN < own[4] * frame[1] + own[5] * frame[3] + frame[5] < top:
+        height = own[4] * frame[1] + own[5] * frame[3] + frame[5]
+        if MARGIN < height < top and b"Do" not in operators:
             pieces.append(text)
 
-    sheet.extract_text(visitor_text=keep)
+    sheet.extract_text(
+        visitor_text=keep,
+        visitor_operand_before=lambda operator, *_: operators.append(operator),
+        visitor_operand_after=lambda *_: operators.pop(),
+    )
     return " ".join(pieces)
 
 
