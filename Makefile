@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --frozen
 
-.PHONY: demo test lint check-package setup
+.PHONY: demo test lint check-package notebooks notebook-outputs docs setup
 
 demo: setup
 	$(RUN) execlave-reports demo
@@ -20,6 +20,17 @@ lint: setup
 
 check-package: setup
 	.ci/check-package
+
+notebooks: setup
+	$(RUN) jupyter lab notebooks/1-unconfirmed-actions.ipynb --ServerApp.root_dir=. \
+		--LabApp.news_url=None --LabApp.extension_manager=readonly \
+		--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate
+
+notebook-outputs: setup
+	$(RUN) python notebooks/refresh.py
+
+docs: setup
+	$(RUN) python docs/python_reference.py
 
 setup: $(UV)
 	@sh .ci/system-packages run

@@ -62,9 +62,12 @@ def plain(value):
 @pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figure.name)
 def test_a_figure_is_the_same_three_ways(figure, september, report, query):
     signed = reduce(dict.get, figure.tags["report"].split("."), report)
-    rows = [signed] if isinstance(signed, dict) else signed or []
-    assert plain(september.query(figure.name).to_dicts()) == plain(rows)
-    assert plain(query(figure.name)) == plain(rows)
+    rows = plain(september.query(figure.name).to_dicts())
+    assert plain(query(figure.name)) == rows
+    if september.session.applies(figure):
+        assert plain([signed] if figure.is_one_row else signed) == rows
+    else:  # a report leaves out a figure whose kind of record was not given
+        assert signed is None
 
 
 def test_coverage_by_agent_is_the_reports_block_for_each_agent(september, report, query):
