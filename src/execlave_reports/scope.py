@@ -77,7 +77,9 @@ def parse_instant(given: str | datetime | None, option: str = "--as-of") -> date
     """Reads a time to the millisecond, as a report states it. No time means now."""
     given = datetime.now(UTC) if given is None else given
     try:
-        moment = given if isinstance(given, datetime) else datetime.fromisoformat(given.strip())
+        moment = (
+            given if isinstance(given, datetime) else datetime.fromisoformat(str(given).strip())
+        )
         moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
     except (ValueError, OverflowError):
         raise ReportsError(
@@ -99,7 +101,7 @@ def parse_period(given: str | None, timezone: str, as_of: datetime) -> Period:
             f"--timezone {timezone!r} is not a time zone. Use a name like Europe/Berlin or UTC."
         ) from None
     try:
-        label = f"{_add_months(today, -1):%Y-%m}" if given is None else given.strip().upper()
+        label = f"{_add_months(today, -1):%Y-%m}" if given is None else str(given).strip().upper()
         return Period(label, timezone, *_days(label))
     except (ValueError, OverflowError):
         raise ReportsError(

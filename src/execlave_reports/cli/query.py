@@ -84,5 +84,7 @@ def _say_rows(session: "Session", name_or_sql: str, limit: int, as_json: bool) -
         say_table(("", ""), zip(names, rows[0], strict=True))
     else:
         say_table(names, rows[:limit])
+    if not rows:
+        note("No rows. If you expected some, check the period, and that their exports were given.")
     if len(rows) > limit:
         note(f"These are the first {limit:,} rows. For all of them, use --out or --limit.")

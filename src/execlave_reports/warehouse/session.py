@@ -71,7 +71,9 @@ class Session:
         if re.fullmatch(r"[\w-]*", name := name_or_sql.strip()):
             query = find_query(name)
             self.build(query.name)
-            return query.select
+            # As in report.json, a figure of records that were not given is not a row of zeros.
+            is_null = query.layer == "figures" and not self.applies(query)
+            return f"{query.select} limit 0" if is_null else query.select
         with sql_errors():
             statements = self.connection.extract_statements(name_or_sql)
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
