@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from execlave_reports.cli import options
-from execlave_reports.cli.output import one_line, say, say_json, say_table
+from execlave_reports.cli.output import note, one_line, say, say_json, say_table
 from execlave_reports.errors import Exit, ReportsError
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def command(
         raise ReportsError(f"Set {SECRET} to the secret of the agent's validator.")
     if out is None and not (test or dry_run):
         raise ReportsError("Give --out a folder for the answers.")
-    endpoint = Endpoint(url, secret, validator_id, timeout, concurrency)
+    endpoint = Endpoint(url, secret, validator_id, timeout)
     earlier = tuple(map(str, earlier_files(out))) if out else ()
     actions = run.askable(options.load_dataset(sources + earlier, **selection).session)
     due = run.due(actions, include_aged)
@@ -90,6 +90,18 @@ def command(
         answers = run.ask_all(due, endpoint, ledger, concurrency)
         written = [str(path) for path in ledger.paths.values() if path.exists()]
         _say_answers(answers, written, len(actions) - len(due), as_json)
+        sys.exit(_verdict(answers, len(due)))
+
+
+def _verdict(answers: Counter[tuple[str, str | None]], due: int) -> int:
+    """A scheduled job must notice a wrong secret or a dead endpoint."""
+    if unasked := due - answers.total():
+        note(f"Interrupted. Every answer so far is recorded. Still to ask: {unasked:,}.")
+    elif {status for status, _ in answers} == {"failed"}:
+        note(f"Every request failed. Check --url and {SECRET}, then try --test.")
+    else:
+        return int(Exit.OK)
+    return int(Exit.FAILED)
 
 
 def _say_due(due: list[dict[str, Any]], as_json: bool) -> None:

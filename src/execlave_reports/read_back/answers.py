@@ -1,5 +1,6 @@
 """What an endpoint's answer means. One that cannot be trusted says nothing about the action."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Annotated, Literal
@@ -12,6 +13,8 @@ from execlave_reports.scope import parse_instant
 
 CONCLUSIVE = ("success", "error", "timeout")
 CLOCK_SKEW = timedelta(minutes=5)
+# What `parse_id` refuses in an export. Written down, it would stop every later report.
+NO_IDENTIFIER = re.compile(r'\{"|\d([.,]\d+)?[eE]\+\d\d$')
 
 
 @dataclass(frozen=True)
@@ -47,4 +50,6 @@ def read_answer(content: bytes, now: datetime) -> Answer:
         return failed("observedAt is more than 5 minutes ahead")
     if observed is not None and observed.year < 2000:
         return failed("observedAt is not a believable time")
+    if NO_IDENTIFIER.match(body.effect_ref or ""):
+        return failed("effectRef is an object or a rounded number")
     return Answer(body.status, body.detail, body.effect_ref, observed)

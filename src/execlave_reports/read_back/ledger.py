@@ -30,7 +30,10 @@ class Ledger:
     def record(self, action: Mapping[str, Any], asked_at: datetime, answer: Answer) -> None:
         shared = {"traceId": action["trace_id"], "detail": answer.detail, "origin": ORIGIN}
         with self._lock:
-            # The resolution goes first: it is the answer, and the attempt only its receipt.
+            # Killed between the two, an attempt alone is asked again, where a resolution alone
+            # would be a `read_back_unsupported` finding for good.
+            attempt = {"attemptedAt": iso(asked_at), "answer": answer.status}
+            self._append("read_back_attempts", shared | attempt)
             if answer.is_conclusive:
                 resolution = {
                     "id": f"res_{uuid.uuid4().hex}",
@@ -43,16 +46,17 @@ class Ledger:
                     "recordedAt": iso(parse_instant(None)),
                 }
                 self._append("resolutions", shared | resolution)
-            attempt = {"attemptedAt": iso(asked_at), "answer": answer.status}
-            self._append("read_back_attempts", shared | attempt)
 
     def _append(self, kind: str, record: dict[str, object]) -> None:
         """A whole line or none, since a cut-off or empty file would stop the next report."""
         path = self.paths[kind]
         size = path.stat().st_size if path.exists() else 0
+        target = path if size else path.with_suffix(".part")
         try:
-            with path.open("ab") as stream:
+            with target.open("ab") as stream:
                 stream.write(json.dumps(record).encode() + b"\n")
         except OSError:
-            os.truncate(path, size) if size else path.unlink(missing_ok=True)
+            os.truncate(target, size) if size else target.unlink(missing_ok=True)
             raise
+        if not size:
+            target.rename(path)

@@ -1,9 +1,12 @@
 """Chooses the actions that are due, and asks about them a few at a time."""
 
+import signal
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
+from threading import Event
 
 from execlave_reports import progress
 from execlave_reports.read_back.endpoint import Endpoint
@@ -38,18 +41,35 @@ def test_action(actions: Sequence[Row], agent: str) -> Row:
 def ask_all(
     actions: Sequence[Row], endpoint: Endpoint, ledger: Ledger, concurrency: int
 ) -> Counter[tuple[str, str | None]]:
-    """Counts the answers, each failure under its reason."""
+    """Counts the answers, each failure under its reason. An interrupt leaves some unasked."""
+    stop = Event()
 
-    def ask(action: Row) -> tuple[str, str | None]:
+    def ask(action: Row) -> tuple[str, str | None] | None:
+        if stop.is_set():
+            return None
         asked_at = parse_instant(None)
-        answer = endpoint.ask(action)
-        ledger.record(action, asked_at, answer)
+        try:
+            answer = endpoint.ask(action)
+            ledger.record(action, asked_at, answer)
+        except Exception:
+            stop.set()  # further answers could not be kept either
+            raise
         return answer.status, answer.detail if answer.status == "failed" else None
 
-    workers = ThreadPoolExecutor(concurrency)
-    try:
+    with _on_interrupt(stop), ThreadPoolExecutor(concurrency) as workers:
         asked = [workers.submit(ask, action) for action in actions]
-        return Counter(answer.result() for answer in progress.counting("Asking", asked))
+        return Counter(filter(None, (each.result() for each in progress.counting("Asking", asked))))
+
+
+@contextmanager
+def _on_interrupt(stop: Event) -> Iterator[None]:
+    """A signal only stops the asking, so that answers on their way are still recorded."""
+    before = {
+        number: signal.signal(number, lambda *_: stop.set())
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield
     finally:
-        # After an interrupt, nothing more is asked, and answers on their way are still recorded.
-        workers.shutdown(cancel_futures=True)
+        for number, handler in before.items():
+            signal.signal(number, handler)
