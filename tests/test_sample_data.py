@@ -1,5 +1,6 @@
 """The shipped sample data, checked in plain Python and without the product's own queries."""
 
+import csv
 import hashlib
 import json
 import subprocess
@@ -119,6 +120,24 @@ def test_the_readme_names_only_traces_that_exist():
     named = {word for word in words if word.startswith("tr_")}
     assert named
     assert named <= {t["traceId"] for t in records("traces")}
+
+
+def test_the_providers_list_has_the_stories_that_the_readme_tells():
+    rows = list(csv.DictReader((EXPORTS / "payments/refunds.csv").read_text("utf-8").splitlines()))
+    listed = {row["Reference"]: row["Status"] for row in rows}
+    outcomes = {}
+    for r in records("resolutions"):
+        outcomes.setdefault(r["traceId"], set()).add(r["resolvedStatus"])
+    said = {"success": Counter(), "backlog": Counter()}
+    for t in records("traces"):
+        if t["agentId"] == "refund-agent" and t["status"] == "effect_unconfirmed":
+            word = listed.pop(t["effectEvidence"]["acknowledgementId"], None)
+            outcome = "+".join(outcomes.get(t["traceId"], ["backlog"]))
+            if t["timestamp"][:7] == "2026-09" and outcome in said:
+                said[outcome][word] += 1
+    assert said["success"] == {"Settled": 329, "Returned by bank": 3, None: 3}
+    assert said["backlog"] == {"Settled": 1, "Declined": 1, "Processing": 3}
+    assert (len(rows), len(listed)) == (676, 4)
 
 
 def lines(pattern):

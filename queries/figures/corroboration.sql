@@ -11,6 +11,7 @@
 --   backlog_closable: Backlog items for which the system has a final status.
 --   unclaimed_effects: Effects that no known trace names, whatever the agent in scope.
 --   covered_agents: The agents that a system covers.
+--   agents_without_claims: Those of them of which nothing was checked, as when a name is misspelt.
 --   unmapped_statuses: Status words that settings do not map.
 --   systems_without_file: Systems in settings of which no effect was given.
 --   files_without_system: Files of effects that no system in settings takes, which go unused.
@@ -26,6 +27,12 @@ select
     (select count(*) from unclaimed_effects) as unclaimed_effects,
     (select sorted_set(agent_id) from covered_agents where in_agent_scope(agent_id))
         as covered_agents,
+    (
+        select sorted_set(agent_id)
+        from covered_agents
+        anti join checked_claims using (agent_id)
+        where in_agent_scope(agent_id)
+    ) as agents_without_claims,
     (select sorted_set(status)[:20] from effect_meanings where meaning is null)
         as unmapped_statuses,
     (select sorted_set(system_name) from systems anti join effect_meanings using (system_name))
@@ -33,7 +40,7 @@ select
     (
         select sorted_set(label)
         from stored.files
-        anti join effect_meanings on files.label = effect_meanings.file
+        anti join effect_meanings using (file_id)
         where kind = 'effects' and row_count > 0
     ) as files_without_system
 from checked_claims

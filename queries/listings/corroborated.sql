@@ -6,5 +6,5 @@
 
 select trace_id, agent_id, timestamp, acknowledgement_id, effect_ref, file, row
 from checked_claims
-inner join period_traces using (trace_id)
+inner join period_traces using (trace_id, agent_id)
 where result = 'corroborated'

@@ -5,7 +5,8 @@
 -- build: table
 --   system_name: The system of record.
 
-select system_name, reference, status, occurred_at, file, row
+select system_name, reference, status, occurred_at, files.label as file, row
 from known_effects
 anti join claim_matches on known_effects.rowid = claim_matches.effect_id
+inner join stored.files using (file_id)
 where coalesce(in_period(occurred_at), true)

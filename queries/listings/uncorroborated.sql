@@ -23,5 +23,5 @@ select
     trace_id, agent_id, timestamp, result, system_says, status as recorded_status,
     acknowledgement_id, effect_ref, file, row
 from doubted
-inner join period_traces using (trace_id)
+inner join period_traces using (trace_id, agent_id)
 left join said using (trace_id)

@@ -1,5 +1,5 @@
 -- What the systems of record say of each covered success, and of each covered backlog item that
--- they would close. If an action names several effects, a failed one decides.
+-- they would close. If an action names several effects, the heaviest decides.
 -- grain: an action of the period
 -- build: table
 
@@ -18,6 +18,7 @@ with covered as (
 answered as (
     select
         trace_id,
+        any_value(agent_id) as agent_id,
         any_value(is_backlog) as is_backlog,
         any_value(has_identifier) as has_identifier,
         max(weight) as weight
@@ -32,14 +33,15 @@ named_later as (
 
 select
     trace_id,
+    agent_id,
     case
         when is_backlog then 'closable'
-        when weight = 2 then 'refuted'
+        when weight = 3 then 'refuted'
         when weight = 1 then 'corroborated'
-        when weight = 0 then 'inconclusive'
+        when weight in (0, 2) then 'inconclusive'
         when has_identifier or trace_id in (select named_later.trace_id from named_later)
             then 'not_found'
         else 'unmatchable'
     end as result
 from answered
-where not is_backlog or weight > 0
+where not is_backlog or weight in (1, 3)

@@ -3,7 +3,7 @@
 -- build: table
 
 with words as (
-    select distinct systems.system_name, files.label as file, used.status
+    select distinct systems.system_name, file_id, used.status
     from (select distinct file_id, status from stored.effects) as used
     inner join stored.files using (file_id)
     inner join systems on regexp_replace(files.name, ' \[[^\]]*\]$', '') glob '*' || file_pattern
@@ -20,8 +20,9 @@ select
     coalesce(
         mapped.meaning,
         case
-            when name_key(status) in ('success', 'succeeded', 'successful', 'completed', 'paid', 'settled')
-                then 'success'
+            when name_key(status) in (
+                    'success', 'succeeded', 'successful', 'completed', 'paid', 'settled'
+                ) then 'success'
             when name_key(status) in (
                     'failed', 'failure', 'error', 'declined', 'rejected', 'canceled', 'cancelled'
                 ) then 'failed'

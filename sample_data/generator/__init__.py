@@ -5,6 +5,7 @@ from sample_data.generator import (
     execlave_agents,
     execlave_exports,
     gatelion,
+    payments,
     proofledger,
 )
 
@@ -16,6 +17,7 @@ WRITERS = {
         gatelion.files,
         proofledger.files,
         audit_logs.files,
+        payments.files,
     ),
     "tampered": (audit_logs.tampered_files,),
 }

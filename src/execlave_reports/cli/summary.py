@@ -52,6 +52,7 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
     has_resolutions = any(file["kind"] == "resolutions" and file["rows"] for file in body["inputs"])
     if "confirmationCoverage" in active and not has_resolutions:
         say("  No resolutions were supplied, so later confirmations and conflicts are unseen.")
+    _say_corroboration(body)
     if body["findings"]:
         say(f"  Findings: {', '.join(finding['code'] for finding in body['findings'])}")
     _say_thresholds(body)
@@ -60,6 +61,21 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
     names = sorted(path.name + ("/" if path.is_dir() else "") for path in out.iterdir())
     say(f"\nWrote {'an unsigned draft' if body['draft'] else 'a signed report'} to {out}")
     say(f"  {', '.join(names)}")
+
+
+def _say_corroboration(body: Mapping[str, Any]) -> None:
+    found = body["corroboration"]
+    if found and found["covered"]:
+        say(
+            "  The system of record bears out {corroborated:,} of {covered:,} successes looked up: "
+            "{refuted:,} refuted, {notFound:,} not found.".format_map(found)
+        )
+    elif found:
+        say("  No success was looked up in the system of record. Check [systems] in the settings.")
+    for system in found["systemsWithoutFile"] if found else body["settings"]["systems"]:
+        say(f"  No effects were supplied for {words(system)}, so nothing was looked up there.")
+    if own := value_at(body, "readBack.confirmedByThisTool"):
+        say(f"  Confirmations from the read-back command, and not from Execlave: {own:,}")
 
 
 def _say_thresholds(body: Mapping[str, Any]) -> None:
