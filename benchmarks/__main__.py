@@ -1,74 +1,98 @@
 import argparse
+import re
 import sys
 from dataclasses import replace
-from pathlib import Path
-from statistics import median
+from subprocess import CalledProcessError
 
-from benchmarks.agreement import differences
-from benchmarks.cache import exports
-from benchmarks.cases import CASES, DEFAULT, Contender
-from benchmarks.measure import Run, compile_project, measure
+from benchmarks.cache import NoRoomError, exports
+from benchmarks.cases import CASES, DEFAULT
+from benchmarks.compete import bytes_in, compete
+from benchmarks.measure import compile_project
+from benchmarks.tables import Times, case_table, growth_table, machine
 
-
-def compete(contenders: tuple[Contender, ...], data: Path, rounds: int) -> list[list[Run]]:
-    """Interleaves the runs, so that a busy spell on the machine slows everyone alike."""
-    runs: list[list[Run]] = [[] for _ in contenders]
-    for number in range(rounds):
-        for contender, own in zip(contenders, runs, strict=True):
-            if number and contender.slow:
-                continue
-            own.append(measure(contender, data))
-            wrong = differences(runs[0][0].figures, own[-1].figures, partial=contender.partial)
-            if wrong:
-                sys.exit("\n  ".join([f"{contender.name} disagrees:", *wrong[:20]]))
-    return runs
+SIZES = SMALL, USUAL, HUGE = 10_000, 1_000_000, 10_000_000
+HUGE_MEMORY = 2 * 10**9
 
 
-def print_table(contenders: tuple[Contender, ...], runs: list[list[Run]]) -> None:
-    walls = [median(run.seconds for run in own) for own in runs]
-    width = max(len(contender.name) for contender in contenders)
-    print(f"| {'Program':{width}} | Runs |     Wall | Peak memory | Speed-up |")
-    print(f"|{'-' * (width + 2)}|-----:|---------:|------------:|---------:|")
-    for contender, own, wall in zip(contenders, runs, walls, strict=True):
-        peak = max(run.peak_bytes for run in own) / 1e6
-        print(
-            f"| {contender.name:{width}} | {len(own):4} | {wall:6.2f} s | {peak:8,.0f} MB"
-            f" | {walls[0] / wall:7.1f}× |"
-        )
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
+def count(text: str) -> int:
+    number = int(text[:-1]) * 10**6 if text.endswith("M") else int(text)
+    if number < 1:
         raise ValueError(text)
-    return int(text)
+    return number
+
+
+def memory(text: str) -> int:
+    if not (match := re.fullmatch(r"([\d.]+)([MG])B", text)):
+        raise ValueError(text)
+    return int(float(match[1]) * {"M": 10**6, "G": 10**9}[match[2]])
+
+
+def cases(text: str) -> list[str]:
+    names = [text] if text in CASES else [name for name in CASES if name.startswith(text)]
+    if not names:
+        raise argparse.ArgumentTypeError(f"no case starts with {text!r}")
+    return names
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        description="Time each program, and check that they agree.",
+        epilog=f"Cases: {', '.join(CASES)}.",
+    )
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--all", action="store_true", help="every case, at 10000, 1M and 10M")
+    which.add_argument(
+        "--only",
+        type=cases,
+        nargs="+",
+        action="extend",
+        metavar="CASE",
+        help=f"cases, or the start of their names (default: {DEFAULT})",
+    )
+    add = parser.add_argument
+    add("--size", type=count, action="append", help="traces or events; repeatable (default: 1M)")
+    add("--runs", type=count, help="runs of each (default: 3, and 1 from 10M)")
+    add("--memory", type=memory, help="our cap, like 500MB (default: none, and 2GB from 10M)")
+    add("--no-baselines", action="store_true", help="skip the slow baselines; polars still runs")
+    return parser.parse_args()
+
+
+def run(name: str, size: int, args: argparse.Namespace, times: Times) -> bool:
+    """Prints one table, and says whether everything in it ran and agreed."""
+    case = replace(CASES[name], shape=replace(CASES[name].shape, size=size))
+    cap = args.memory or (HUGE_MEMORY if size >= HUGE else None)
+    print(f"\n### {name}, {size:,} records\n", flush=True)
+    try:
+        data = exports(case.shape)
+    except NoRoomError as error:
+        print(f"Skipped: {error}.")
+        return True
+    except CalledProcessError as error:
+        print(f"FAILED: the generator ended with {error.returncode}.")
+        return False
+    capped = f", memory capped at {cap / 1e6:,.0f} MB" if cap else ""
+    print(f"{bytes_in(data) / 1e6:,.0f} MB of data{capped}.\n", flush=True)
+    rounds = args.runs or (1 if size >= HUGE else 3)
+    results = compete(case, data, rounds, cap, slow=not args.no_baselines)
+    print(case_table(results, cap), flush=True)
+    for result in results:
+        if result.seconds and not result.contender.baseline:
+            times.setdefault((name, result.contender.name), {})[size] = result.seconds
+    return not any(result.failure for result in results)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m benchmarks", description="Time each program, and check that they agree."
-    )
-    parser.add_argument("--size", type=positive, help="traces or events (default: 1000000)")
-    parser.add_argument("--runs", type=positive, default=3, help="runs of each (default: 3)")
-    which = parser.add_mutually_exclusive_group()
-    which.add_argument(
-        "--only",
-        action="append",
-        choices=CASES,
-        metavar="NAME",
-        help=f"a case to run, of {', '.join(CASES)}; repeatable (default: {DEFAULT})",
-    )
-    which.add_argument("--all", action="store_true", help="run every case")
-    args = parser.parse_args()
-
+    args = arguments()
+    chosen = CASES if args.all else {name for names in args.only or [[DEFAULT]] for name in names}
+    sizes = sorted(set(args.size or (SIZES if args.all else [USUAL])))
     compile_project()
-    for name in CASES if args.all else args.only or [DEFAULT]:
-        case = CASES[name]
-        shape = replace(case.shape, size=args.size or case.shape.size)
-        data = exports(shape)
-        megabytes = sum(path.stat().st_size for path in data.iterdir()) / 1e6
-        print(f"\n{name}: {shape.size:,} {case.unit}, {megabytes:,.0f} MB\n", flush=True)
-        print_table(case.contenders, compete(case.contenders, data, args.runs))
-        print("\nThe figures agree.")
+    print(machine())
+    times: Times = {}
+    passed = [run(name, size, args, times) for name in CASES if name in chosen for size in sizes]
+    if len(sizes) > 1:
+        print(f"\n### Growth\n\n{growth_table(times, sizes)}")
+    sys.exit(not all(passed))
 
 
 if __name__ == "__main__":

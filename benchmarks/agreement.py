@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from benchmarks.shapes import LogShape, Shape
+
 # The baselines do not round, and the report rounds to one place.
 TOLERANCE = 0.05 + 1e-9
 
@@ -19,6 +21,36 @@ def differences(baseline: dict, other: dict, *, partial: bool) -> list[str]:
     ]
 
 
+def known(shape: Shape | LogShape) -> dict:
+    """What the generator vouches for, when no baseline has run."""
+    return {"verdict": "intact", "events": shape.size} if isinstance(shape, LogShape) else {}
+
+
+def from_rows(rows: list[dict]) -> dict:
+    """The rows of `query coverage_by_agent`, laid out as in a report."""
+    return {
+        "agents": [
+            {
+                "agentId": row["agent_id"],
+                "confirmationCoverage": {
+                    "total": row["total"],
+                    "confirmed": row["confirmed"],
+                    "unevidencedSuccess": row["unevidenced_success"],
+                    "backlog": row["backlog"],
+                    "coveragePct": row["coverage_pct"],
+                    "evidencedPct": row["evidenced_pct"],
+                },
+                "timeToConfirmation": {
+                    "count": row["confirmations"],
+                    "medianMinutesToConfirmation": row["median_minutes_to_confirmation"],
+                    "p95MinutesToConfirmation": row["p95_minutes_to_confirmation"],
+                },
+            }
+            for row in rows
+        ]
+    }
+
+
 def _same(a: object, b: object) -> bool:
     if isinstance(a, int | float) and isinstance(b, int | float):
         return abs(a - b) <= TOLERANCE
@@ -28,7 +60,8 @@ def _same(a: object, b: object) -> bool:
 def _flat(block: dict, prefix: str = "") -> Iterator[tuple[str, object]]:
     for key, value in block.items():
         if key == "agents" and not prefix:
-            value = {agent["agentId"]: agent for agent in value}
+            # We also list an agent whose traces were all blocked, and the baselines do not.
+            value = {a["agentId"]: a for a in value if a["confirmationCoverage"]["total"]}
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}/")
         else:

@@ -1,62 +1,136 @@
 """What is measured. A case is a shape of data and the programs that compete on it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from benchmarks.agreement import from_rows
 from benchmarks.shapes import AS_OF, END, LOGS, PERIOD, SHAPES, START, LogShape, Shape
 
 
 @dataclass(frozen=True)
 class Contender:
-    """Commands are arguments to Python, with {data} for the exports and {tmp} for a new folder."""
+    """Commands are arguments to Python. {data} holds the exports, {kept} what the set-up made,
+    and {tmp} is new for each run."""
 
     name: str
     command: str
-    setup: str | None = None  # not timed
-    result: str = "stdout"  # the file in {tmp} that holds the figures as JSON
-    slow: bool = False  # runs once
-    partial: bool = False  # gives only some of the baseline's figures
+    needs: tuple[str, ...] = ()  # set-up commands: not timed, and run once for the case
+    alters: str | None = None  # a folder in {kept}, of which each run gets a copy in {tmp}
+    result: str | None = None  # the file in {tmp} that holds the figures as JSON
+    convert: Callable = dict  # from that JSON to the report's layout
+    baseline: bool = False
+    slow: bool = False  # runs once, and not on large data
+    partial: bool = False  # gives only some of the figures
 
 
 @dataclass(frozen=True)
 class Case:
     shape: Shape | LogShape
-    contenders: tuple[Contender, ...]  # the first is the baseline, and computes every figure
-    unit: str = "traces"  # what the size of the shape counts
+    contenders: tuple[Contender, ...]  # baselines first: the first to finish checks the others
 
 
-PANDAS = Contender(
-    "pandas script",
-    f"-m benchmarks.baselines.report_pandas {{data}} {START} {END} {AS_OF}",
-    slow=True,
-)
-POLARS = Contender(
-    "polars script (fewer figures, no checks)",
-    f"-m benchmarks.baselines.report_polars {{data}} {START} {END} {AS_OF}",
-    partial=True,
-)
-REPORT = Contender(
-    "execlave-reports report",
-    f"-m execlave_reports report {{data}} --period {PERIOD} --as-of {AS_OF} --format json"
-    " --key {tmp}/key --out {tmp}/report",
-    setup="-m execlave_reports keygen {tmp}/key --no-passphrase",
-    result="report/report.json",
+def script(name: str, command: str, **options: bool) -> Contender:
+    command = f"-m benchmarks.baselines.{command}"
+    return Contender(name, command, result="stdout", baseline=True, **options)
+
+
+CLI = "-m execlave_reports"
+SCOPE = f"--period {PERIOD} --as-of {AS_OF}"
+WINDOW = f"{{data}} {START} {END} {AS_OF}"
+SIGN = f"{SCOPE} --key {{kept}}/key"
+TRUST = "--trust {kept}/key.pub"
+WAREHOUSE = "{kept}/records.duckdb"
+FIRST_TRACE = "tr_8da608a2c202e8b2"
+
+KEY = f"{CLI} keygen {{kept}}/key --no-passphrase"
+SECOND_KEY = f"{CLI} keygen {{kept}}/second --no-passphrase"
+LOAD = f"{CLI} load {{data}} --into {WAREHOUSE}"
+SIGNED = (KEY, f"{CLI} report {{data}} {SIGN} --out {{kept}}/report")
+EARLIER = (
+    f"{CLI} report {WAREHOUSE} --period {PERIOD} --as-of {END} --key {{kept}}/key"
+    " --format json --out {kept}/earlier"
 )
 
-VERIFY_CHAIN = Contender(
-    "execlave-reports verify-chain", "-m execlave_reports verify-chain {data} --json"
-)
+PANDAS = script("pandas", f"report_pandas {WINDOW}", slow=True)
+POLARS = script("polars, no checks", f"report_polars {WINDOW}", partial=True)
+POLARS_CHECKED = script("polars, equal work", f"checked_polars {WINDOW}", partial=True)
 # By recipe.
 CHAIN_BASELINES = {
-    "proofledger": Contender(
-        "SDK's verify_event_chain", "-m benchmarks.baselines.chain_sdk {data}", slow=True
-    ),
-    "agt": Contender("Python script", "-m benchmarks.baselines.chain_plain {data} agt", slow=True),
-    "jcs": Contender("Python script", "-m benchmarks.baselines.chain_plain {data} jcs", slow=True),
+    "proofledger": script("vendor's verifier", "chain_sdk {data}", slow=True),
+    "agt": script("Python script", "chain_plain {data} agt", slow=True),
+    "jcs": script("Python script", "chain_plain {data} jcs", slow=True),
 }
 
-CASES = {f"report-{name}": Case(shape, (PANDAS, POLARS, REPORT)) for name, shape in SHAPES.items()}
-CASES |= {
-    f"chain-{name}": Case(log, (CHAIN_BASELINES[log.recipe], VERIFY_CHAIN), "events")
-    for name, log in LOGS.items()
+REPORT = Contender(
+    "report --format json",
+    f"{CLI} report {{data}} {SIGN} --format json --out {{tmp}}/report",
+    needs=(KEY,),
+    result="report/report.json",
+)
+FROM_WAREHOUSE = replace(
+    REPORT,
+    name="report --format json, from a warehouse",
+    command=REPORT.command.replace("{data}", WAREHOUSE),
+    needs=(KEY, LOAD),
+)
+QUERY = Contender(
+    "query coverage_by_agent",
+    f"{CLI} query coverage_by_agent {{data}} {SCOPE} --json",
+    result="stdout",
+    convert=from_rows,
+    partial=True,
+)
+VERIFY_CHAIN = Contender("verify-chain", f"{CLI} verify-chain {{data}} --json", result="stdout")
+
+COMMANDS = (
+    Contender("--help", f"{CLI} --help"),
+    Contender("keygen", f"{CLI} keygen {{tmp}}/key --no-passphrase"),
+    Contender("load", f"{CLI} load {{data}} --into {{tmp}}/records.duckdb"),
+    Contender("load again", LOAD, (LOAD,)),
+    Contender("report, with pages", f"{CLI} report {{data}} {SIGN} --out {{tmp}}/report", (KEY,)),
+    Contender("verify", f"{CLI} verify {{kept}}/report {TRUST}", SIGNED),
+    Contender("verify --source", f"{CLI} verify {{kept}}/report {TRUST} --source {{data}}", SIGNED),
+    Contender("query", f"{CLI} query coverage_by_agent {{data}} {SCOPE}"),
+    Contender(
+        "query, from a warehouse", f"{CLI} query coverage_by_agent {WAREHOUSE} {SCOPE}", (LOAD,)
+    ),
+    Contender("explain", f"{CLI} explain {FIRST_TRACE} {{data}} --as-of {AS_OF}"),
+    Contender(
+        "sample",
+        f"{CLI} sample {{data}} {SCOPE} --population actions --size 25 --seed audit"
+        " --out {tmp}/sample.xlsx",
+    ),
+    Contender("diff", f"{CLI} diff {{kept}}/earlier {{kept}}/report", (*SIGNED, LOAD, EARLIER)),
+    Contender(
+        "countersign",
+        f"{CLI} countersign {{tmp}}/report --key {{kept}}/second {TRUST}",
+        (*SIGNED, SECOND_KEY),
+        alters="report",
+    ),
+    Contender(
+        "read-back --dry-run",
+        # Aged actions too, so that the work does not depend on today's date.
+        f"{CLI} read-back {{data}} --agent agent-0 --url http://127.0.0.1/read-back"
+        " --dry-run --include-aged",
+    ),
+    Contender("demo", f"{CLI} demo --out {{tmp}}/demo"),
+    Contender(
+        "er.load and query",
+        '-c "import sys, execlave_reports as er;'
+        f" er.load(sys.argv[1], period='{PERIOD}', as_of='{AS_OF}').query('coverage_by_agent')\""
+        " {data}",
+    ),
+)
+
+CASES = {
+    # First, while this process is small: a child's peak memory starts from its parent's.
+    "commands": Case(SHAPES["typical"], COMMANDS),
+    "warehouse": Case(SHAPES["typical"], (POLARS, FROM_WAREHOUSE)),
+    "equal-work": Case(SHAPES["typical"], (POLARS_CHECKED, QUERY)),
+    **{f"report-{name}": Case(shape, (PANDAS, POLARS, REPORT)) for name, shape in SHAPES.items()},
+    **{
+        f"chain-{name}": Case(log, (CHAIN_BASELINES[log.recipe], VERIFY_CHAIN))
+        for name, log in LOGS.items()
+    },
 }
 DEFAULT = "report-typical"

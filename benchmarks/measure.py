@@ -2,24 +2,24 @@
 
 import json
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.cases import Contender
 
 ROOT = Path(__file__).parents[1]
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes on macOS, KiB on Linux
+MEMORY_VARIABLE = "EXECLAVE_REPORTS_MEMORY"
 
 
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    peak_bytes: int
-    figures: dict
+class RunError(Exception):
+    pass
 
 
 def compile_project() -> None:
@@ -27,25 +27,49 @@ def compile_project() -> None:
     subprocess.run([sys.executable, "-m", "compileall", "-q", ROOT / "src"], check=True)
 
 
-def measure(contender: Contender, data: Path) -> Run:
-    with tempfile.TemporaryDirectory() as scratch:
-        tmp = Path(scratch)
-        if contender.setup:
-            _run(contender.setup, data, tmp)
-        seconds, peak = _run(contender.command, data, tmp)
-        return Run(seconds, peak, json.loads((tmp / contender.result).read_bytes()))
+@dataclass
+class Bench:
+    """Where the runs of one case take place."""
 
+    data: Path
+    kept: Path
+    memory: int | None  # bytes
+    done: set[str] = field(default_factory=set)
 
-def _run(command: str, data: Path, tmp: Path) -> tuple[float, int]:
-    # Split first, so that a path with a space stays one argument.
-    args = [word.format(data=data, tmp=tmp) for word in command.split()]
-    with (tmp / "stdout").open("wb") as out, (tmp / "stderr").open("wb") as err:
-        started = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *args], cwd=ROOT, stdout=out, stderr=err)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        message = (tmp / "stderr").read_text(errors="replace")
-        sys.exit(f"python {' '.join(args)} ended with {process.returncode}:\n{message}")
-    return seconds, usage.ru_maxrss * RSS_UNIT
+    def measure(self, contender: Contender) -> tuple[float, int, dict | None]:
+        """Seconds, peak bytes and figures."""
+        with tempfile.TemporaryDirectory() as scratch:
+            tmp = Path(scratch)
+            for command in contender.needs:
+                if command not in self.done:
+                    self._run(command, tmp)
+                    self.done.add(command)
+            if contender.alters:
+                shutil.copytree(self.kept / contender.alters, tmp / contender.alters)
+            seconds, peak = self._run(contender.command, tmp)
+            if not contender.result:
+                return seconds, peak, None
+            try:
+                figures = contender.convert(json.loads((tmp / contender.result).read_bytes()))
+            except (OSError, ValueError, KeyError, TypeError) as error:
+                raise RunError(f"its figures cannot be read: {error!r}") from None
+            return seconds, peak, figures
+
+    def _run(self, command: str, tmp: Path) -> tuple[float, int]:
+        # Split first, so that a path with a space stays one argument.
+        args = [w.format(data=self.data, kept=self.kept, tmp=tmp) for w in shlex.split(command)]
+        # Empty means no cap, whatever the shell has set. The baselines do not read it.
+        env = os.environ | {MEMORY_VARIABLE: f"{self.memory // 10**6}MB" if self.memory else ""}
+        with (tmp / "stdout").open("wb") as out, (tmp / "stderr").open("wb") as err:
+            started = time.perf_counter()
+            process = subprocess.Popen(
+                [sys.executable, *args], cwd=ROOT, env=env, stdout=out, stderr=err
+            )
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            said = (tmp / "stderr").read_bytes() or (tmp / "stdout").read_bytes()
+            message = said[-1000:].decode(errors="replace").strip()
+            raise RunError(f"`{shlex.join(args)}` ended with {process.returncode}: {message}")
+        return seconds, usage.ru_maxrss * RSS_UNIT
