@@ -1,18 +1,23 @@
 """The PDF: the signature inside it, and what recomputing can say of it."""
 
+import os
 import re
 import shutil
 import subprocess
+import sys
+from io import BytesIO
 
+import matplotlib
 import pytest
 from given import AS_OF, PERIOD
+from pypdf import PdfReader
 
 from execlave_reports import api
 from execlave_reports.render.pdf import render_pdf
 from execlave_reports.report.pdf_check import is_drawn_alike, page_texts, says_otherwise
 from execlave_reports.signing import generate_key
 
-OTHER_FONTS = "</style>", "* { font-family: 'DejaVu Serif' !important }</style>"
+OTHER_FONTS = "</style>", "* { font-family: 'Signed Report Serif' !important }</style>"
 TABLE = "<p style='margin-top: 3cm'>Backlog <b>{}</b>, total <b>{}</b></p>"
 
 
@@ -66,7 +71,37 @@ def test_a_changed_number_is_named_even_in_other_fonts(report, forge, recompute)
     assert (result["exitCode"], "97.4%" in signed, "71.4%" in recomputed) == (1, True, True)
 
 
-def test_other_fonts_are_neither_a_failure_nor_a_pass(report, forge, recompute):
+def test_the_machines_fonts_do_not_matter(report, exports, key, trust, recompute, tmp_path):
+    config, out = tmp_path / "fonts.conf", tmp_path / "report"
+    # Matplotlib brings DejaVu to every system. Its list of fonts is made afresh too.
+    dejavu = f"{matplotlib.get_data_path()}/fonts/ttf"
+    config.write_text(
+        f"<fontconfig><dir>{dejavu}</dir><cachedir>{tmp_path}</cachedir></fontconfig>"
+    )
+    env = os.environ | {"FONTCONFIG_FILE": str(config), "MPLCONFIGDIR": str(tmp_path)}
+
+    def elsewhere(*args):
+        command = [sys.executable, "-c", "from execlave_reports.cli import main; main()", *args]
+        return subprocess.run(
+            command, env=env, stdout=subprocess.PIPE, text=True, check=True
+        ).stdout
+
+    elsewhere("report", exports, "--period", PERIOD, "--as-of", AS_OF, "--key", key, "--out", out)
+    result = recompute(out)
+    assert (result["exitCode"], result["said"]) == (0, "The pages state those figures.")
+    assert result["said"] in elsewhere("verify", report, "--trust", trust, "--source", exports)
+
+
+def test_latin_greek_and_cyrillic_need_no_font_of_the_machine(report):
+    text = "Łódź Việt Αθήνα Київ −1 → € ₹"
+    styles = f"{text} <b>{text}</b> <i>{text} <b>{text}</b></i> <code>{text}</code>"
+    more = "<h2", f"<p>{styles}</p><p class='lead'>{styles}</p><h2"
+    pages = PdfReader(BytesIO(redrawn(report, more)["report.pdf"])).pages
+    fonts = {font["/BaseFont"] for page in pages for font in page["/Resources"]["/Font"].values()}
+    assert {name.partition("+")[2][:13] for name in fonts} == {"Signed-Report"}
+
+
+def test_a_pdf_set_in_other_fonts_is_neither_a_failure_nor_a_pass(report, forge, recompute):
     result = recompute(forge(report, files=redrawn(report, OTHER_FONTS)))
     assert (result["exitCode"], result["named"]) == (3, {})
     assert "the fonts differ" in result["said"]

@@ -17,7 +17,8 @@ from execlave_reports.render.wording import words
 # Blue against amber survives colour blindness, and the three differ in lightness for grey print.
 NAVY, BLUE, AMBER = "#14304f", "#7fa3c7", "#c9780c"
 INK, RULE = "#39434f", "#d9dee4"
-FONTS = "Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
+# The PDF's own fonts come first. WeasyPrint misreads a name that follows a space.
+FONTS = "Signed Report Sans,Signed Report Serif,Arial,Liberation Sans,DejaVu Sans,sans-serif"
 STYLE: dict[Any, Any] = {
     "font.size": 8.5,
     "text.color": INK,
