@@ -8,7 +8,9 @@
 with own as (
     select trace_id
     from known_resolutions
-    where is_confirming and trace_id in (select trace_id from resolutions where origin = 'execlave-reports')
+    where
+        is_confirming
+        and trace_id in (select trace_id from resolutions where origin = 'execlave-reports')
     group by trace_id
     having bool_and(coalesce(origin = 'execlave-reports', false))
 )

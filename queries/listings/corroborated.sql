@@ -4,7 +4,7 @@
 -- needs: effects
 -- signed: no
 
-select trace_id, agent_id, timestamp, acknowledgement_id, effect_ref, file, row
+select trace_id, period_traces.agent_id, timestamp, acknowledgement_id, effect_ref, file, row
 from checked_claims
-inner join period_traces using (trace_id, agent_id)
+inner join period_traces using (trace_id)
 where result = 'corroborated'

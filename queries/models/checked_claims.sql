@@ -11,24 +11,21 @@ with covered as (
         action.is_action
         and in_period(action.timestamp)
         and (action.current_outcome = 'success' or action.is_backlog)
-        and (first_day is null or local_day(action.timestamp) >= first_day)
-        and (last_day is null or local_day(action.timestamp) <= last_day)
+        and action.timestamp >= covered_from
+        and action.timestamp < covered_until
 ),
 
 answered as (
-    select
-        trace_id,
-        any_value(agent_id) as agent_id,
-        any_value(is_backlog) as is_backlog,
-        any_value(has_identifier) as has_identifier,
-        max(weight) as weight
+    select trace_id, agent_id, is_backlog, has_identifier, max(weight) as weight
     from covered
     left join claim_matches using (trace_id, system_name)
-    group by trace_id
+    group by all
 ),
 
 named_later as (
-    select trace_id from known_resolutions where coalesce(effect_ref, acknowledgement_id) is not null
+    select trace_id
+    from known_resolutions
+    where coalesce(effect_ref, acknowledgement_id) is not null
 )
 
 select

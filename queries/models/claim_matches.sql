@@ -3,5 +3,5 @@
 -- build: table
 
 select trace_id, system_name, weight, known_effects.rowid as effect_id
-from claimed_references
+from (select distinct * from claimed_references) as claimed
 inner join known_effects using (reference)

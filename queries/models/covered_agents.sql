@@ -7,11 +7,19 @@ with listed as (
     union
     select system_name, agent_id
     from claim_matches
-    semi join (select * from systems where agent_ids is null) using (system_name)
+    inner join systems using (system_name)
     inner join known_traces using (trace_id)
+    where agent_ids is null
 )
 
-select distinct system_name, coalesce(known_as, agent_id) as agent_id, first_day, last_day
+-- As instants, because finding each action's local day is slow.
+select distinct
+    system_name,
+    coalesce(known_as, agent_id) as agent_id,
+    coalesce(timezone(getvariable('time_zone')::varchar, first_day::timestamp), '-infinity')
+        as covered_from,
+    coalesce(timezone(getvariable('time_zone')::varchar, (last_day + 1)::timestamp), 'infinity')
+        as covered_until
 from listed
 inner join systems using (system_name)
 left join agent_aliases on listed.agent_id = agent_aliases.alias

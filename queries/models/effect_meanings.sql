@@ -3,7 +3,7 @@
 -- build: table
 
 with words as (
-    select distinct systems.system_name, file_id, used.status
+    select distinct systems.system_name, file_id, used.status, name_key(used.status) as word_key
     from (select distinct file_id, status from stored.effects) as used
     inner join stored.files using (file_id)
     inner join systems on regexp_replace(files.name, ' \[[^\]]*\]$', '') glob '*' || file_pattern
@@ -20,14 +20,12 @@ select
     coalesce(
         mapped.meaning,
         case
-            when name_key(status) in (
-                    'success', 'succeeded', 'successful', 'completed', 'paid', 'settled'
-                ) then 'success'
-            when name_key(status) in (
-                    'failed', 'failure', 'error', 'declined', 'rejected', 'canceled', 'cancelled'
-                ) then 'failed'
-            when name_key(status) in ('pending', 'processing') then 'pending'
+            when word_key in ('success', 'succeeded', 'successful', 'completed', 'paid', 'settled')
+                then 'success'
+            when word_key in ('failed', 'failure', 'error', 'declined', 'rejected') then 'failed'
+            when word_key in ('canceled', 'cancelled') then 'failed'
+            when word_key in ('pending', 'processing') then 'pending'
         end
     ) as meaning
 from words
-left join mapped on words.system_name = mapped.system_name and name_key(words.status) = mapped.word
+left join mapped on words.system_name = mapped.system_name and words.word_key = mapped.word

@@ -20,7 +20,7 @@ repeated as (
 ),
 
 ranked as (
-    select rated.*
+    select system_name, reference, status, occurred_at, file_id, row, weight
     from rated
     semi join repeated on hash(reference) = fingerprint
     inner join stored.files using (file_id)

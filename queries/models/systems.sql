@@ -15,6 +15,6 @@ select
     (given ->> 'last_day')::date as last_day,
     given -> 'statuses' as statuses
 from declared
-union all by name
-select 'effects' as system_name, '*' as file_pattern
+union all
+select 'effects', '*', null, null, null, null
 where (select count(*) from declared) = 0
