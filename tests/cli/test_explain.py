@@ -57,6 +57,13 @@ def test_the_text_shows_both_statuses_the_note_and_the_findings(explain):
     assert "Finding settled_by_auditor (high)" in out
 
 
+def test_the_timeline_fits_the_terminal_and_names_each_row(explain, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    lines = explain("t1", AS_OF).out.splitlines()
+    assert max(map(len, lines)) <= 60
+    assert "  resolutions.jsonl, row 2" in lines
+
+
 def test_a_record_after_as_of_was_not_yet_known(explain):
     assert explain("t1", after(seconds=-1)).out.startswith("t1 was not yet known")
 

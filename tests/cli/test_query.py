@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import zipfile
 
 import duckdb
@@ -21,8 +22,30 @@ def query(cli, tmp_path):
 
 def test_with_no_arguments_it_lists_every_name(cli):
     result = cli("query")
-    listed = [line.split()[0] for line in result.out.splitlines() if line.startswith("  ")]
+    listed = re.findall(r"(?m)^  (\w+)", result.out)
     assert (result.code, listed) == (0, [each.name for each in public_queries()])
+    assert max(map(len, result.out.splitlines())) <= 100
+
+
+def test_a_wide_table_is_split_to_fit_and_loses_no_column(query, monkeypatch):
+    select = "from actions order by trace_id"
+    monkeypatch.setenv("COLUMNS", "5000")
+    whole = query(select).out
+    monkeypatch.setenv("COLUMNS", "80")
+    split = query(select).out
+    assert max(map(len, split.splitlines())) <= 80 < len(whole.splitlines()[0])
+    assert set(split.split()) == set(whole.split())
+    assert all(part.startswith("trace_id") for part in split.split("\n\n"))
+
+
+def test_exports_before_the_query_are_told_the_order(cli, tmp_path):
+    result = cli("query", tmp_path, "coverage")
+    assert (result.code, "Give the query first" in result.err) == (2, True)
+
+
+def test_it_says_when_the_period_is_the_default(cli, query, tmp_path):
+    assert "no --period was given" in cli("query", "coverage", tmp_path).err
+    assert "no --period was given" not in query("coverage").err
 
 
 @pytest.mark.parametrize(

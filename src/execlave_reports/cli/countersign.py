@@ -17,9 +17,12 @@ from execlave_reports.errors import Exit, ReportsError
 def command(report_dir: Path, key: Path, trust: Path | None, as_json: bool) -> None:
     """Verify a report, then add your signature to it.
 
+    Needs --trust, with the first signer's public key.
+
     \b
     Example:
-      execlave-reports countersign 2026-09 --key approver.pem --trust officer.pem.pub
+      execlave-reports countersign reports/2026-09 --key approver.pem \\
+        --trust officer.pem.pub
     """
     from execlave_reports.cli.passphrase import ask_passphrase
     from execlave_reports.signing import fingerprint, load_private_key

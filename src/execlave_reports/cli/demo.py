@@ -10,7 +10,7 @@ from execlave_reports.chains.wording import headline
 from execlave_reports.cli.output import note, say
 from execlave_reports.cli.summary import best_page, quoted, say_summary
 from execlave_reports.cli.verify import say_verification
-from execlave_reports.cli.verify_chain import say_breaks
+from execlave_reports.cli.verify_chain import say_faults
 from execlave_reports.errors import ReportsError
 from execlave_reports.resources import resource
 
@@ -27,9 +27,10 @@ PERIOD, AS_OF = "2026-09", "2026-10-01T06:00:00Z"
     help="The report folder. If it is taken, a number is added.",
 )
 def command(out: Path) -> None:
-    """Sign and verify a report on the sample data, and check a tampered audit log.
+    """Sign and verify a report on the sample data.
 
-    The private key is thrown away. Its public key is left beside the folder, as DIR.pub.
+    It also checks a tampered audit log. The private key is thrown away, and its public key is
+    left beside the folder, as DIR.pub.
 
     \b
     Example:
@@ -57,8 +58,8 @@ def command(out: Path) -> None:
     say("\nThen change any file in the folder, and see the check fail:")
     say(f"  execlave-reports verify {quoted(out)} --trust {quoted(trust)}")
     say(f"\nOr report on your own exports (the sample's are in {exports}):")
-    say("  execlave-reports keygen my.key")
-    say(f"  execlave-reports report EXPORTS --period {PERIOD} --key my.key --out my-report")
+    say("  execlave-reports keygen officer.pem")
+    say(f"  execlave-reports report EXPORTS --period {PERIOD} --key officer.pem --out my-report")
     say(f"For thresholds and currency rates, give --settings a copy of {settings}")
     sys.exit(int(result.exit))
 
@@ -72,7 +73,7 @@ def _say_tampered() -> None:
     say("\nThe sample also has a copy of one audit log in which one field was changed:")
     say(f"  execlave-reports verify-chain {quoted(tampered)}")
     say(f"  {headline(result)}")
-    say_breaks(result["breaks"])
+    say_faults(result)
 
 
 def _unused(wanted: Path) -> Path:

@@ -20,13 +20,14 @@ from execlave_reports.report.reconcile import is_ours, reconcile
 def command(first: Path, second: Path, as_json: bool) -> None:
     """Show what changed between two reports, by figure and agent.
 
-    If one side is the vendor's own confirmationCoverage JSON, reconcile ours against it, and exit
-    1 if a figure differs. No signature is checked: `verify` does that.
+    A and B are report folders or JSON files. If one is the vendor's own confirmationCoverage JSON,
+    reconcile ours against it, and exit 1 if a figure differs. No signature is checked: `verify`
+    does that.
 
     \b
     Examples:
-      execlave-reports diff 2026-08 2026-09
-      execlave-reports diff 2026-09 execlave-compliance-report.json
+      execlave-reports diff reports/2026-08 reports/2026-09
+      execlave-reports diff reports/2026-09 execlave-compliance-report.json
     """
     a, b = read_side(first), read_side(second)
     if is_ours(a) and is_ours(b):
@@ -62,7 +63,8 @@ def _say_changes(a: Mapping[str, Any], b: Mapping[str, Any], as_json: bool) -> N
     overall_first = sorted(
         changes, key=lambda c: ("[" in c.key, "confirmationCov" not in c.key[:15])
     )
-    say_table(("Figure", "A", "B"), [(c.key, c.first, c.second) for c in overall_first])
+    # The key is last because one long key would push every value off the screen.
+    say_table(("A", "B", "Figure"), [(c.first, c.second, c.key) for c in overall_first])
 
 
 def _say_reconciliation(ours: Mapping[str, Any], vendors: Mapping[str, Any], as_json: bool) -> Exit:

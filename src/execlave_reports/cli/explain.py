@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from execlave_reports.cli import options
-from execlave_reports.cli.output import one_line, say, say_json, say_table
+from execlave_reports.cli.output import one_line, say, say_json, say_wrapped
 
 
 @click.command("explain")
@@ -14,11 +14,14 @@ from execlave_reports.cli.output import one_line, say, say_json, say_table
 @options.reading
 @options.as_json
 def command(record_id: str, sources: tuple[str, ...], as_json: bool, **selection: Any) -> None:
-    """Show one trace, execution or outcome, and why it counts as it does.
+    """Show one record's history, and why it counts as it does.
+
+    ID is that of a trace, execution or outcome, from any period.
 
     \b
     Example:
-      execlave-reports explain tr_06053b478b291a19 exports/ --as-of 2026-09-30T14:02:00Z
+      execlave-reports explain tr_06053b478b291a19 exports/ \\
+        --as-of 2026-09-30T14:02:00Z
     """
     from execlave_reports.jsontext import camel_keys
 
@@ -33,9 +36,12 @@ def command(record_id: str, sources: tuple[str, ...], as_json: bool, **selection
         say(f"As of {found.as_of}\n")
         say(f"Recorded: {standing.recorded_status}    Derived: {standing.derived_status}\n")
         for reason in standing.reasons:
-            say(one_line(reason))
+            say_wrapped(reason)
     for finding in found.findings:
-        say(one_line(f"Finding {finding['code']} ({finding['severity']}): {finding['detail']}"))
-    if found.timeline:
+        say_wrapped(f"Finding {finding['code']} ({finding['severity']}): {finding['detail']}")
+    for event in found.timeline:
         say()
-        say_table(list(found.timeline[0]), [list(event.values()) for event in found.timeline])
+        say_wrapped(f"{event['time'] or 'No time'}  {event['event']}", hanging="  ")
+        if event["detail"]:
+            say_wrapped(event["detail"], "  ")
+        say_wrapped(f"{event['file']}, row {event['row']}", "  ")

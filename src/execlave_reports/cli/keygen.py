@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from execlave_reports.cli import options
 from execlave_reports.cli.output import say, say_json
 from execlave_reports.cli.passphrase import ask_new_passphrase
 
@@ -9,7 +10,7 @@ from execlave_reports.cli.passphrase import ask_new_passphrase
 @click.command("keygen")
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--no-passphrase", is_flag=True, help="Do not encrypt the private key.")
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@options.as_json
 def command(path: Path, no_passphrase: bool, as_json: bool) -> None:
     """Make a key for signing reports.
 
@@ -18,7 +19,7 @@ def command(path: Path, no_passphrase: bool, as_json: bool) -> None:
 
     \b
     Example:
-      execlave-reports keygen keys/compliance.key
+      execlave-reports keygen officer.pem
     """
     from execlave_reports.signing.keys import generate_key, public_path, require_unused
 

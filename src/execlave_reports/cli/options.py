@@ -27,7 +27,11 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 reading = together(
-    click.option("--settings", type=PATH, help="A settings file (TOML)."),
+    click.option(
+        "--settings",
+        type=PATH,
+        help="A TOML file of thresholds, column names and more. `demo` points to an example.",
+    ),
     click.option(
         "--accept-rejects",
         is_flag=True,
@@ -38,7 +42,11 @@ organization = click.option(
     "--organization", metavar="ID", help="The organization, if there are several."
 )
 as_of = together(
-    click.option("--as-of", metavar="TIME", help="Count only what was known then.  [default: now]"),
+    click.option(
+        "--as-of",
+        metavar="TIME",
+        help="Count only what was known then, such as 2026-10-01T06:00:00Z.  [default: now]",
+    ),
     organization,
 )
 scope = together(
@@ -48,7 +56,11 @@ scope = together(
         help="2026-09, 2026-Q3, 2026 or 2026-09-01..2026-09-15.  [default: last month]",
     ),
     click.option(
-        "--timezone", metavar="NAME", default="UTC", show_default=True, help="Where days begin."
+        "--timezone",
+        metavar="NAME",
+        default="UTC",
+        show_default=True,
+        help="Where days begin, such as Europe/Berlin.",
     ),
     as_of,
     click.option("--agent", metavar="ID", help="Only this agent."),
@@ -82,9 +94,10 @@ def load_dataset(given: tuple[str, ...], **options: Any) -> "Dataset":
     return data
 
 
-def note_scope(data: "Dataset") -> None:
+def note_scope(data: "Dataset", period: str | None) -> None:
     scope = data.session.scope
-    note(f"Period {scope.period.label}, as of {scope.as_of:%Y-%m-%d %H:%M:%S} UTC")
+    default = "" if period else " (last month, as no --period was given)"
+    note(f"Period {scope.period.label}{default}, as of {scope.as_of:%Y-%m-%d %H:%M:%S} UTC")
 
 
 def note_passed_over(paths: tuple[Path, ...]) -> None:

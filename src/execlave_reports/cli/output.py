@@ -1,7 +1,9 @@
 """Printing. Results go to stdout and messages to stderr, and users' text stays text."""
 
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -22,6 +24,20 @@ def note(text: str) -> None:
     _write(text, sys.stderr)
 
 
+def say_wrapped(text: str, indent: str = "", hanging: str = "") -> None:
+    """One line of text, folded between words so that ids and paths stay whole."""
+    say(
+        textwrap.fill(
+            one_line(text),
+            _width(),
+            initial_indent=indent,
+            subsequent_indent=indent + hanging,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+    )
+
+
 def say_table(headers: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> None:
     from tabulate import tabulate
 
@@ -35,6 +51,28 @@ def say_table(headers: Sequence[str], rows: Iterable[Sequence[object]], indent: 
         colalign=["right" if right else "left" for right in is_number] if given else None,
     )
     say("\n".join(indent + line.rstrip() for line in table.splitlines()))
+
+
+def say_wide_table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Columns that do not fit go in further tables, each of which repeats the first column."""
+    widths = [
+        max([len(_cell(header)) + 2, *(len(_cell(row[n])) for row in rows)]) + 2  # with padding
+        for n, header in enumerate(headers)
+    ]
+    parts, room = [[0]], _width()
+    for n in range(1, len(headers)):
+        if len(parts[-1]) > 1 and sum(widths[kept] for kept in parts[-1]) + widths[n] > room:
+            parts.append([0])
+        parts[-1].append(n)
+    for part in parts:
+        if part is not parts[0]:
+            say()
+        say_table([headers[n] for n in part], [[row[n] for n in part] for row in rows])
+
+
+def _width() -> int:
+    """A pipe has no edge: its reader may want each record on one line."""
+    return shutil.get_terminal_size((sys.maxsize, 0)).columns
 
 
 def one_line(text: str) -> str:

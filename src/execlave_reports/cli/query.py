@@ -1,3 +1,4 @@
+import os
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -5,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from execlave_reports.cli import options
-from execlave_reports.cli.output import note, say, say_json, say_table
+from execlave_reports.cli.output import note, say, say_json, say_table, say_wide_table
 from execlave_reports.errors import ReportsError
 
 if TYPE_CHECKING:
@@ -43,19 +44,26 @@ def command(
     Examples:
       execlave-reports query coverage_by_agent exports/ --period 2026-09
       execlave-reports query queue exports/ --period 2026-09 --out queue.xlsx
-      execlave-reports query "select basis, count(*) from actions group by 1" exports/
+      execlave-reports query "select basis, count(*) from actions group by 1" \\
+        exports/ --period 2026-09
     """
     if name_or_sql is None:
         _say_names(as_json)
         return
-    if not sources:
+    if not sources or _is_swapped(name_or_sql, sources):
         raise ReportsError("Give the query first, then the exports: query coverage exports/")
     data = options.load_dataset(sources, **selection)
-    options.note_scope(data)
+    options.note_scope(data, selection["period"])
     if out is None:
         _say_rows(data.session, name_or_sql, limit, as_json)
     else:
         note(f"Wrote {out}. Rows: {data.export(name_or_sql, out):,}")
+
+
+def _is_swapped(name_or_sql: str, sources: tuple[str, ...]) -> bool:
+    last = sources[-1]
+    is_query = last.isidentifier() or last.lower().startswith(("select ", "from ", "with "))
+    return is_query and os.path.lexists(name_or_sql) and not os.path.lexists(last)
 
 
 def _say_names(as_json: bool) -> None:
@@ -64,9 +72,12 @@ def _say_names(as_json: bool) -> None:
     if as_json:
         say_json([{"name": q.name, "group": q.layer, "about": q.about} for q in public_queries()])
         return
+    page = click.HelpFormatter(max_width=100)
     for layer, queries in groupby(public_queries(), lambda query: query.layer):
-        say(f"\n{layer.capitalize()}")
-        say_table(("", ""), [(q.name, q.about.split(". ")[0].rstrip(".")) for q in queries], "  ")
+        with page.section(layer.capitalize()):
+            page.write_dl([(q.name, q.about.split(". ")[0].rstrip(".")) for q in queries])
+    say(page.getvalue())
+    say("To see one: execlave-reports query NAME exports/ --period 2026-09")
 
 
 def _say_rows(session: "Session", name_or_sql: str, limit: int, as_json: bool) -> None:
@@ -83,7 +94,7 @@ def _say_rows(session: "Session", name_or_sql: str, limit: int, as_json: bool) -
     if len(rows) == 1 and len(names) > 3:
         say_table(("", ""), zip(names, rows[0], strict=True))
     else:
-        say_table(names, rows[:limit])
+        say_wide_table(names, rows[:limit])
     if not rows:
         note("No rows. If you expected some, check the period, and that their exports were given.")
     if len(rows) > limit:

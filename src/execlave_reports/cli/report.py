@@ -5,23 +5,35 @@ from typing import Any
 import click
 
 from execlave_reports.cli import options
-from execlave_reports.cli.output import say_json
+from execlave_reports.cli.output import note, say_json
 from execlave_reports.cli.summary import say_next, say_summary
 from execlave_reports.errors import ReportsError
-from execlave_reports.report.verdict import report_exit
+from execlave_reports.report.verdict import exit_causes, report_exit
 
 
 @click.command("report")
 @options.sources
-@click.option("--out", type=options.PATH, metavar="DIR", required=True, help="A new folder.")
+@click.option(
+    "--out", type=options.PATH, metavar="DIR", required=True, help="A new folder for the report."
+)
 @click.option("--key", type=options.PATH, help="Your private key, from `keygen`.")
 @click.option("--draft", is_flag=True, help="Write an unsigned, watermarked draft.")
-@click.option("--format", "formats", metavar="LIST", default="json,html,pdf", show_default=True)
+@click.option(
+    "--format",
+    "formats",
+    metavar="LIST",
+    default="json,html,pdf",
+    show_default=True,
+    help="Any of json, html and pdf, with commas. The JSON and listings are always written.",
+)
 @options.scope
 @options.reading
 @options.checkpoint
 @click.option(
-    "--supersedes", type=options.PATH, metavar="OLD", help="The report that this restates."
+    "--supersedes",
+    type=options.PATH,
+    metavar="REPORT",
+    help="The signed report that this corrects. Needs --reason.",
 )
 @click.option("--reason", help="Why it is restated. Signed with the changed figures.")
 @click.option(
@@ -48,8 +60,19 @@ def command(
     or a missed threshold, and 3 for a chain that could not be fully checked.
 
     \b
-    Example:
-      execlave-reports report exports/ --period 2026-09 --key officer.pem --out 2026-09
+    A draft, to look at first:
+      execlave-reports report exports/ --period 2026-09 --draft --out draft
+
+    \b
+    A month that follows on from the last:
+      execlave-reports report exports/ --period 2026-09 --key officer.pem \\
+        --previous reports/2026-08 --trust officer.pem.pub --out reports/2026-09
+
+    \b
+    A correction:
+      execlave-reports report exports/ --period 2026-09 --key officer.pem \\
+        --supersedes reports/2026-09 --reason "Late export" \\
+        --out reports/2026-09-restated
     """
     from execlave_reports.cli.passphrase import ask_passphrase
     from execlave_reports.report.request import prepare
@@ -67,5 +90,8 @@ def command(
         say_json(body)
     else:
         say_summary(body, out)
-        say_next(body, out)
-    sys.exit(int(report_exit(body)))
+        say_next(body, out, key)
+    if code := int(report_exit(body)):
+        causes = " and ".join(exit_causes(body))
+        note(f"\nThe report was written. The exit code is {code} because {causes}.")
+    sys.exit(code)

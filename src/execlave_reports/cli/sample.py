@@ -31,7 +31,9 @@ def command(
     as_json: bool,
     **selection: Any,
 ) -> None:
-    """Draw the records with the lowest SHA-256 of SEED:ID, so that anyone can draw them again.
+    """Draw an audit sample that anyone can draw again.
+
+    It holds the records with the lowest SHA-256 of SEED:ID.
 
     \b
     Example:
@@ -41,7 +43,7 @@ def command(
     from execlave_reports.jsontext import camel_keys
 
     data = options.load_dataset(sources, **selection)
-    options.note_scope(data)
+    options.note_scope(data, selection["period"])
     drawn = data.sample(population, size, seed, out)
     if as_json:
         say_json(camel_keys(asdict(drawn)))

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from execlave_reports.chains.wording import headline
-from execlave_reports.cli.output import say
+from execlave_reports.cli.output import say, say_wrapped
+from execlave_reports.cli.verify_chain import say_faults
 from execlave_reports.render.wording import (
     figure_text,
     moment,
@@ -45,6 +46,9 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
     active = {section for section in totals if value_at(body, f"{section}.total")}
     if not active:
         say("  No action in this period. If you expected some, check --period and --as-of.")
+        if spans := body["recordSpans"]:
+            first, last = min(s["firstAt"] for s in spans), max(s["lastAt"] for s in spans)
+            say(f"  The exports run from {str(first)[:10]} to {str(last)[:10]}.")
     for label, path, meaning in HEADLINES:
         section = path.partition(".")[0]
         if RESTS_ON.get(section, section) in active:
@@ -54,13 +58,27 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
         say("  No resolutions were supplied, so later confirmations and conflicts are unseen.")
     _say_corroboration(body)
     if body["findings"]:
-        say(f"  Findings: {', '.join(finding['code'] for finding in body['findings'])}")
+        counts = ", ".join("{code} ({count:,})".format_map(found) for found in body["findings"])
+        say_wrapped(f"Findings, in listings/findings.csv: {counts}", "  ", "  ")
+    if rejected := sum(file["rejected"] for file in body["inputs"]):
+        say(f"  Rows left out, in listings/rejected_rows.csv: {rejected:,}")
     _say_thresholds(body)
     if body["auditChains"]:
         say(f"  {headline(body['auditChains'])}")
+        say_faults(body["auditChains"])
+    _say_earlier(body)
     names = sorted(path.name + ("/" if path.is_dir() else "") for path in out.iterdir())
     say(f"\nWrote {'an unsigned draft' if body['draft'] else 'a signed report'} to {out}")
     say(f"  {', '.join(names)}")
+
+
+def _say_earlier(body: Mapping[str, Any]) -> None:
+    if previous := body.get("previous"):
+        apart = "" if previous["adjoins"] else ", which does not end where this period starts"
+        say(f"  Checked against the report of {previous['period']['label']}{apart}.")
+    if old := body.get("supersedes"):
+        changed = len(old["changes"])
+        say(f"  Restates the report of {old['period']['label']}. Figures changed: {changed:,}")
 
 
 def _say_corroboration(body: Mapping[str, Any]) -> None:
@@ -92,13 +110,15 @@ def _say_thresholds(body: Mapping[str, Any]) -> None:
             say(f"  {verdict}{whose}: {threshold_name(row['threshold'])} {bound} ({actual})")
 
 
-def say_next(body: Mapping[str, Any], out: Path) -> None:
+def say_next(body: Mapping[str, Any], out: Path, key: Path | None) -> None:
     say(f"\nOpen {best_page(out)}")
     if body["draft"]:
         say("To sign it, run this again with --key in place of --draft (`keygen` makes a key).")
     else:
+        public = Path(f"{key}.pub")
+        trust = quoted(public) if public.is_file() else "YOUR_KEY.pub"
         say("Send the whole folder, and your public key by another route. To check it:")
-        say(f"  execlave-reports verify {quoted(out)} --trust YOUR_KEY.pub")
+        say(f"  execlave-reports verify {quoted(out)} --trust {trust}")
 
 
 def best_page(out: Path) -> Path:

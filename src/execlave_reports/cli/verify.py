@@ -45,15 +45,19 @@ SCOPE = ("organization", "agent", "environment")
 @options.previous
 @options.as_json
 def command(report_dir: Path, as_json: bool, **choices: Any) -> None:
-    """Check who signed a report, that no file has changed, and with --source that it is true.
+    """Check who signed a report, and that no file has changed.
+
+    With --source, also check that the exports give its figures. A report that was made with
+    --previous needs that again to be recomputed in full.
 
     Exits 0 if it is verified, 1 if a check failed, 2 for bad input, and 3 if something could not
     be checked, as when there was no key from outside the report folder to trust.
 
     \b
     Examples:
-      execlave-reports verify 2026-09 --trust officer.pem.pub
-      execlave-reports verify 2026-09 --trust keys/ --signers 2 --source exports/
+      execlave-reports verify reports/2026-09 --trust officer.pem.pub
+      execlave-reports verify reports/2026-09 --trust keys/ --signers 2 \\
+        --source exports/
     """
     from execlave_reports.api import verify_report
 
@@ -89,12 +93,16 @@ def _describe(report: dict[str, object]) -> list[tuple[str, str]]:
     label, zone, start, end = (_text(report, "period", key) for key in PERIOD)
     scope = [(key, _text(report, "scope", key)) for key in SCOPE]
     covers = ", ".join(f"{key} {value}" if value else f"all {key}s" for key, value in scope)
+    chains = _text(report, "auditChains", "verdict")
     rows = {
         "Organization": _text(report, "settings", "organization", "name"),
         "Period": (label or "not stated") + (f" (time zone {zone})" if zone else ""),
         "From": start and end and f"{start} up to {end}",
         "Scope": covers if isinstance(report.get("scope"), dict) else "not stated",
         "As of": _text(report, "asOf") or "not stated",
+        # "Verified" is about the files, and must not be read as "the report found nothing".
+        "Audit chains": chains and f"{chains}, as the report states",
+        "Restated": _text(report, "supersedes", "reason"),
     }
     return [(name, value) for name, value in rows.items() if value]
 

@@ -7,7 +7,7 @@ import click
 from execlave_reports import __version__
 from execlave_reports.chains import wording
 from execlave_reports.cli import options
-from execlave_reports.cli.output import one_line, say, say_json, say_table
+from execlave_reports.cli.output import say, say_json, say_table, say_wrapped
 from execlave_reports.report.verdict import chain_exit
 
 SHOWN = 20
@@ -16,7 +16,11 @@ SHOWN = 20
 @click.command("verify-chain")
 @options.sources
 @options.checkpoint
-@click.option("--recipe", metavar="NAME", help="Hold every event to this recipe.")
+@click.option(
+    "--recipe",
+    metavar="NAME",
+    help="Hold every event to this recipe: proofledger, agt, jcs or one in --settings.",
+)
 @options.reading
 @options.as_json
 def command(sources: tuple[str, ...], as_json: bool, **choices: Any) -> None:
@@ -27,7 +31,8 @@ def command(sources: tuple[str, ...], as_json: bool, **choices: Any) -> None:
     \b
     Examples:
       execlave-reports verify-chain .proofledger/events.jsonl
-      execlave-reports verify-chain exports/ --previous 2026-08 --trust officer.pem.pub
+      execlave-reports verify-chain exports/ --previous reports/2026-08 \\
+        --trust officer.pem.pub
     """
     from execlave_reports.api import verify_chains
 
@@ -41,18 +46,24 @@ def command(sources: tuple[str, ...], as_json: bool, **choices: Any) -> None:
 
 def say_result(result: Mapping[str, Any], has_previous: bool) -> None:
     say(wording.headline(result))
-    say_breaks(result["breaks"])
+    say_faults(result)
+    say()
+    say_table(("", ""), _workpaper(result, has_previous))
+    say()
+    say_wrapped(wording.LIMIT)
+    if not has_previous:
+        say_wrapped(wording.BARE_CHAIN)
+
+
+def say_faults(result: Mapping[str, Any]) -> None:
+    """Why the verdict is not "intact"."""
+    _say_breaks(result["breaks"])
     for gap in result["incomplete"]:
         chains = f" Chains: {gap['chains']:,}." if gap["chains"] else ""
         say(f"  Not checked ({gap['reason']}): {wording.GAPS[gap['reason']]}.{chains}")
-    say()
-    say_table(("", ""), _workpaper(result, has_previous))
-    say(f"\n{wording.LIMIT}")
-    if not has_previous:
-        say(wording.BARE_CHAIN)
 
 
-def say_breaks(breaks: list[dict[str, Any]]) -> None:
+def _say_breaks(breaks: list[dict[str, Any]]) -> None:
     for found in breaks[:SHOWN]:
         where = f"Chain {found['chain']}"
         if found["position"] is not None:
@@ -61,11 +72,12 @@ def say_breaks(breaks: list[dict[str, Any]]) -> None:
         elif found["eventId"] is not None:
             where += f", event {found['eventId']}, not yet seen mended"
         known = " Already stated by the previous report." if found["known"] else ""
-        say(one_line(f"  {where}: {found['reason']}: {wording.BREAKS[found['reason']]}.{known}"))
+        cause = f"{found['reason']}: {wording.BREAKS[found['reason']]}"
+        say_wrapped(f"{where}: {cause}.{known}", "  ", "  ")
     if len(breaks) > SHOWN:
         say(f"  These are the first {SHOWN} of {len(breaks):,} breaks. --json lists them all.")
     if any(found["reason"] == "content_changed" for found in breaks):
-        say(f"  {wording.RESAVED}")
+        say_wrapped(wording.RESAVED, "  ")
 
 
 def _workpaper(result: Mapping[str, Any], has_previous: bool) -> list[tuple[str, str]]:

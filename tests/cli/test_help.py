@@ -1,0 +1,55 @@
+import subprocess
+import sys
+
+import click
+import pytest
+
+from execlave_reports.cli import COMMANDS
+from execlave_reports.cli import cli as group
+
+HEAVY = {"duckdb", "polars", "pyarrow", "matplotlib", "weasyprint", "jinja2", "cryptography"}
+
+
+def imported_by(*args):
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "execlave_reports", *map(str, args)],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    return {line.rpartition("|")[2].strip().partition(".")[0] for line in run.stderr.splitlines()}
+
+
+def test_help_imports_nothing_heavy():
+    # Listing the commands imports the module of every one.
+    assert imported_by("--help") & {*HEAVY, "click"} == {"click"}
+
+
+def test_plain_verify_imports_only_cryptography(cli, given, tmp_path):
+    key = tmp_path / "officer.pem"
+    cli("keygen", key, "--no-passphrase")
+    given(traces=[]).dataset.write_report(tmp_path / "out", key, "json")
+    modules = imported_by("verify", tmp_path / "out", "--trust", f"{key}.pub")
+    assert modules & HEAVY == {"cryptography"}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_commands_help_has_an_example_and_explains_everything(cli, name):
+    parameters = group.get_command(click.Context(group), name).params
+    assert [p.name for p in parameters if isinstance(p, click.Option) and not p.help] == []
+    text = cli(name, "--help").out
+    assert f"  execlave-reports {name}" in text
+    assert ("A SOURCE is" in text) == any(p.name == "sources" for p in parameters)
+
+
+def test_no_line_in_the_list_of_commands_is_cut_short(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert "..." not in cli("--help").out.partition("Commands:")[2]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("reprot", "report"), ("verify_chain", "verify-chain")]
+)
+def test_a_misspelt_command_gets_a_suggestion(cli, typed, meant):
+    result = cli(typed)
+    assert (result.code, f"Did you mean '{meant}'?" in result.err) == (2, True)
