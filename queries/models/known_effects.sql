@@ -35,6 +35,8 @@ ranked as (
     ) = 1
 )
 
-select * from rated anti join repeated on hash(reference) = fingerprint
-union all
 select * from ranked
+union all
+select system_name, reference, status, occurred_at, file_id, row, weight
+from rated
+anti join repeated on hash(reference) = fingerprint

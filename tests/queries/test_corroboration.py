@@ -168,9 +168,14 @@ def test_without_settings_an_agent_is_covered_if_the_file_knows_any_of_its_actio
     [
         ("", "x", "No success was looked up", "No success was looked up"),
         (PAY, "x", "bears out 0 of 1 success looked up: 1 not found", "0 of 1"),
-        (PAY, None, "No effects were supplied for pay", "No effects were supplied for pay"),
-        (PAY + "files = '*.csv'", "t1", "takes effects.jsonl", "No effects were supplied for pay"),
-        (PAY + "[systems.b]\nagents = ['typo']", "t1", "about no action of typo", "1 of 1"),
+        (PAY, None, "supplied for “pay”", "No effects were supplied for pay"),
+        (
+            PAY + "files = '*.csv'",
+            "t1",
+            "takes “effects.jsonl”",
+            "No effects were supplied for pay",
+        ),
+        (PAY + "[systems.b]\nagents = ['typo']", "t1", "about no action of “typo”", "1 of 1"),
     ],
 )
 def test_a_check_that_was_not_made_is_no_all_clear(

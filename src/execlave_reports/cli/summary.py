@@ -86,7 +86,8 @@ def _say_corroboration(body: Mapping[str, Any]) -> None:
     if found and found["covered"]:
         say(
             "  The system of record bears out {corroborated:,} of {covered:,} successes looked up: "
-            "{refuted:,} refuted, {notFound:,} not found.".format_map(found)
+            "{refuted:,} refuted, {notFound:,} not found, {inconclusive:,} inconclusive, "
+            "{unmatchable:,} unmatchable.".format_map(found)
         )
     elif found:
         say("  No success was looked up in the system of record. Check [systems] in the settings.")
