@@ -1,4 +1,4 @@
--- The first and last time of each kind's records, in any period and scope, up to as-of.
+-- The first and last time of each kind's records, in the whole organization, up to as-of.
 -- grain: a kind of record
 -- order: kind
 -- build: table
@@ -8,11 +8,15 @@
 --   kind: The kind of record.
 
 with times as (
-    select 'traces' as kind, timestamp as moment from traces
+    select 'traces' as kind, timestamp as moment from traces where in_organization(organization_id)
     union all
-    select 'resolutions', recorded_at from known_resolutions
+    select 'resolutions', recorded_at
+    from known_resolutions
+    anti join foreign_traces using (trace_id)
     union all
-    select 'read_back_attempts', attempted_at from read_back_attempts
+    select 'read_back_attempts', attempted_at
+    from read_back_attempts
+    anti join foreign_traces using (trace_id)
     union all
     select 'executions', timestamp from executions
     union all

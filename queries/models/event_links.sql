@@ -7,7 +7,8 @@ select
     child.id,
     parent.id as parent_id,
     case
-        when parent.id is not null then child.sequence - parent.sequence
+        -- An event with no usable number cannot continue a numbered chain.
+        when parent.sequence is not null then coalesce(try(child.sequence - parent.sequence), 0)
         when child.previous_hash is null then child.sequence
     end as sequence_step,
     child.file_id = parent.file_id and child.row < parent.row as is_out_of_order

@@ -29,12 +29,6 @@ create temp macro is_known(moment) as moment <= getvariable('as_of');
 create temp macro in_period(moment) as
 moment >= getvariable('period_start') and moment < getvariable('period_end');
 
--- UTC needs no calendar, and is the usual zone.
-create temp macro local_day(moment) as case
-    when getvariable('time_zone') = 'UTC' then make_timestamp(epoch_us(moment::timestamptz))::date
-    else timezone(getvariable('time_zone')::varchar, moment)::date
-end;
-
 create temp macro iso(moment) as strftime(moment::timestamp, '%Y-%m-%dT%H:%M:%S.%gZ');
 
 -- A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.

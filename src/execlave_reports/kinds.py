@@ -56,6 +56,7 @@ class Kind(msgspec.Struct, forbid_unknown_fields=True):
     progress: str | None = None
     counted: bool = False
     carries: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
 
     @property
     def columns(self) -> list[str]:

@@ -81,6 +81,8 @@ def parse_instant(given: str | datetime | None, option: str = "--as-of") -> date
             given if isinstance(given, datetime) else datetime.fromisoformat(str(given).strip())
         )
         moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+        if not 1 < moment.year < 9999:  # some time zone would take it out of the calendar
+            raise ValueError
     except (ValueError, OverflowError):
         raise ReportsError(
             f"{option} {given!r} is not a time. Write it like 2026-10-01T06:00:00Z."
@@ -95,6 +97,9 @@ def iso(moment: datetime) -> str:
 def parse_period(given: str | None, timezone: str, as_of: datetime) -> Period:
     """No period means the last whole month before as-of."""
     try:
+        # These are the machine's own, and mean something else, or nothing, on the auditor's.
+        if timezone.startswith(("localtime", "posix", "right/")):
+            raise ValueError
         today = as_of.astimezone(ZoneInfo(timezone)).date()
     except (KeyError, ValueError, OSError):
         raise ReportsError(
@@ -117,7 +122,7 @@ def _days(label: str) -> tuple[date, date, date]:
         first = date(int(year), int(month or int(quarter or 1) * 3 - 2), 1)
         return first, _add_months(first, months), _add_months(first, -months)
     first, last = map(date.fromisoformat, label.split(".."))
-    if last < first:
+    if last < first or first.year < 1000 or last.year > 2999:
         raise ValueError
     return first, last + DAY, first - (last + DAY - first)
 

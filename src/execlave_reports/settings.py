@@ -70,6 +70,8 @@ class AgentLimits(Section, frozen=True):
             limit = getattr(self, name)
             if limit is not None and not (limit.is_finite() and 0 <= limit <= most):
                 raise ValueError(f"{name} must lie between 0 and {most:,}")
+            if limit is not None and not -18 <= int(limit.as_tuple().exponent) <= 9:
+                raise ValueError(f"{name} must be a plain number with at most 18 decimal places")
 
 
 class Thresholds(AgentLimits, frozen=True):
@@ -172,8 +174,10 @@ class Settings(Section, frozen=True):
 
     def __post_init__(self) -> None:
         for currency, rate in self.currency_rates.items():
-            if not (rate.is_finite() and 0 < rate <= 1_000_000):
-                raise ValueError(f"currency_rates.{currency} must be above 0 and at most 1,000,000")
+            if not (rate.is_finite() and Decimal("1e-12") <= rate <= 1_000_000):
+                raise ValueError(
+                    f"currency_rates.{currency} must be above 0: from 1e-12 to 1,000,000"
+                )
         if len({currency.lower() for currency in self.currency_rates}) < len(self.currency_rates):
             raise ValueError("currency_rates names a currency twice")
         ids = [exception.id for exception in self.exceptions]

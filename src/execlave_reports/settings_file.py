@@ -32,7 +32,7 @@ def read_settings(given: Settings | str | os.PathLike[str] | None) -> Settings:
         raise ReportsError(f"{given}: {error.strerror}. Give --settings a TOML file.") from None
     except UnicodeDecodeError:
         raise ReportsError(f"{given} is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, ArithmeticError, RecursionError) as error:  # also from a huge number
         raise ReportsError(f"{given} is not valid TOML: {error}. Correct that line.") from None
     return _with_full_paths(settings_from(table, str(given)), Path(given).parent)
 

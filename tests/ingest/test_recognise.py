@@ -85,3 +85,28 @@ def test_an_empty_file_is_a_failed_export(given, tmp_path, content):
 def test_a_header_alone_is_zero_records(given, tmp_path, end):
     found = given(save(tmp_path / "a.csv", ",".join(HEADER) + end))
     assert pick(found.one("inputs"), "kind rows") == ("traces", 0)
+
+
+@pytest.mark.parametrize("status", [{"status": "success"}, {}])
+def test_a_name_does_not_make_agents_of_traces(given, tmp_path, status):
+    row = {"id": "1", "name": "call", "traceId": "t1", "agentId": "a"} | status
+    row |= {"createdAt": NOON, "updatedAt": NOON}
+    path = save(tmp_path / "a.csv", table([row, row.values()]))
+    if status:
+        assert given(path).one("inputs")["kind"] == "traces"
+    else:
+        refused(given, path, saying=["traces", "no field for status"])
+
+
+def test_a_run_and_a_model_do_not_make_model_executions(given, tmp_path):
+    row = outcome(run="r", model="m", traceId="t1")
+    path = save(tmp_path / "a.csv", table([row, row.values()]))
+    assert given(path).one("inputs")["kind"] == "outcomes"
+    row = trace(runId="r", model="m") | {"id": "1"}
+    refused(given, save(path, table([row, row.values()])), saying=["model_executions or traces"])
+
+
+def test_a_dangling_link_is_listed(given, tmp_path):
+    save(tmp_path / "a.csv", table())
+    (tmp_path / "october").symlink_to(tmp_path / "unmounted")
+    assert given(tmp_path).dataset.passed_over == (tmp_path / "october",)

@@ -82,3 +82,8 @@ def test_numbers_typed_as_text_follow_the_settings(given, tmp_path):
     refused(given, path, saying=["row 3", "decimal_mark"])
     found = given(path, settings=settings('input.decimal_mark = "comma"'))
     assert read(found, "cost_usd") == [1234, 0.5]
+
+
+def test_a_sheet_that_is_not_read_is_listed(given, tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Notes=[["For the auditors"]], Blank=[], T=[HEADER, *ROWS])
+    assert given(path).dataset.passed_over == (tmp_path / "a.xlsx [Notes]",)

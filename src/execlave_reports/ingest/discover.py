@@ -97,6 +97,8 @@ def _walk(folder: Path, passed_over: list[Path], seen: set[Path]) -> Iterator[Pa
                 yield path
             elif path.suffix.lower() in DATA_SUFFIXES:
                 raise ReportsError(f"{path} is not a readable file. Restore it or remove it.")
+            else:
+                passed_over.append(path)
         elif _is_hidden(path) or (path / "listings" / "findings.csv").exists():
             passed_over.append(path)  # a tool's own folder, or an earlier report
         elif path.resolve() not in seen:

@@ -42,14 +42,14 @@ def open_tables(
             f"{file.path} is not UTF-8 text, a workbook or Parquet. Save it as one of these."
         )
     if JSON.match(start) or file.path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
-        return _open_json(file, path, scratch)
+        return _open_json(file, unpack.with_line_feeds(path, scratch), names, scratch)
     return [open_csv(file, path, names, scratch)]
 
 
-def _open_json(file: SourceFile, path: Path, scratch: Path) -> list[Table]:
-    if is_json_lines(path):
+def _open_json(file: SourceFile, path: Path, names: Names, scratch: Path) -> list[Table]:
+    if is_json_lines(path, names):
         return [Table(file, path, scan_json, kind=file.kind)]
-    parts = split_document(path, file.path, scratch)
+    parts = split_document(path, file.path, names, scratch)
     by_key = {name_key(kind): kind for kind in kinds()}
     return [
         Table(
@@ -59,6 +59,7 @@ def _open_json(file: SourceFile, path: Path, scratch: Path) -> list[Table]:
             part=part.list_name if len(parts) > 1 else "",
             kind=by_key.get(name_key(part.list_name), file.kind),
             declared_total=part.declared_total,
+            unread_parts=part.unread_lists,
         )
         for part in parts
     ]

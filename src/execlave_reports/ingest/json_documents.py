@@ -2,7 +2,6 @@
 
 import mmap
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,42 +9,45 @@ import msgspec
 from msgspec import Raw
 
 from execlave_reports.errors import ReportsError
+from execlave_reports.ingest.api_pages import (
+    declared_total,
+    is_list_name,
+    members_of,
+    other_lists,
+    record_lists,
+)
 from execlave_reports.ingest.limits import MB, NESTING, RECORD_BYTES
+from execlave_reports.ingest.recognise import Names
 from execlave_reports.ingest.table import NotRecordsError
-from execlave_reports.kinds import kinds, name_key
 from execlave_reports.warehouse.database import scratch_file
 
-LIST_NAMES = {"data", "events", "items", "records", "results"}
-# An object with one of these is a record, even if it also holds a list called `events`.
-RECORD_KEYS = {"traceid", "executionid", "outcomeid", "eventid", "entryid", "hash", "event"}
 ONE_LINE = bytes.maketrans(b"\r\n\0", b"  \n")
 # The splitter refuses half a surrogate pair, so surrogates pass through it in disguise.
 DISGUISES = ((b"\\ud", "\\t\ufdd0".encode()), (b"\\uD", "\\t\ufdd1".encode()))
 
 _values = msgspec.json.Decoder(Raw).decode_lines
 _arrays = msgspec.json.Decoder(list[Raw]).decode_lines
-_items = msgspec.json.Decoder(list[Raw]).decode
-_members = msgspec.json.Decoder(dict[str, Raw]).decode
 
 
 class Part(NamedTuple):
     path: Path
     list_name: str
     declared_total: int | None
+    unread_lists: tuple[str, ...]
 
 
-def is_json_lines(path: Path) -> bool:
+def is_json_lines(path: Path, names: Names) -> bool:
     with path.open("rb") as stream:
         lines = [line for _ in range(8) if (line := stream.readline(RECORD_BYTES + 1))]
     first = next((line.strip() for line in lines if line.strip()), b"")
     if not first.startswith(b"{"):
         return False
     try:
-        return not _lists(_members(_disguised(first)))
+        return not record_lists(members_of(_disguised(first)), names)
     except (ValueError, RecursionError):
         # Either the first record is damaged, or this is the first line of a longer document.
         opens_page = re.match(rb'[^\[]*"(\w+)"\s*:\s*\[', first)
-        is_page = opens_page is not None and _is_list_name(opens_page[1].decode())
+        is_page = opens_page is not None and is_list_name(opens_page[1].decode())
         return (
             not is_page
             and (len(lines) == 1 or any(line[:1] == b"{" for line in lines[1:]))
@@ -53,16 +55,16 @@ def is_json_lines(path: Path) -> bool:
         )
 
 
-def split_document(path: Path, shown: Path, scratch: Path) -> list[Part]:
+def split_document(path: Path, shown: Path, names: Names, scratch: Path) -> list[Part]:
     with path.open("rb") as stream:
         document = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
     try:
         try:
-            return _split(document, scratch, disguised=False)
+            return _split(document, names, scratch, disguised=False)
         except msgspec.DecodeError as error:
             if not re.search("surrogate|escape", str(error)):
                 raise
-            return _split(_disguised(document[:]), scratch, disguised=True)
+            return _split(_disguised(document[:]), names, scratch, disguised=True)
     except RecursionError:
         raise ReportsError(
             f"{shown} is nested more than {NESTING} levels deep, which no export is. "
@@ -77,44 +79,25 @@ def split_document(path: Path, shown: Path, scratch: Path) -> list[Part]:
         ) from None
 
 
-def _split(document: mmap.mmap | bytes, scratch: Path, disguised: bool) -> list[Part]:
+def _split(document: mmap.mmap | bytes, names: Names, scratch: Path, disguised: bool) -> list[Part]:
     records: dict[str, list[Raw]] = {}
     totals: list[int] = []
+    unread: set[str] = set()
     if re.match(rb"\s*\[", document):
         records[""] = [item for array in _arrays(document) for item in array]
     else:
         for value in _values(document):
-            members = _members(value)
-            for name, items in (_lists(members) or {"": [value]}).items():
+            members = members_of(value)
+            if lists := record_lists(members, names):
+                unread.update(other_lists(members))
+            for name, items in (lists or {"": [value]}).items():
                 records.setdefault(name, []).extend(items)
-            totals.extend(_declared_total(members))
+            totals.extend(declared_total(members))
     total = max(totals) if totals and len(records) == 1 else None
-    return [Part(_write(items, scratch, disguised), name, total) for name, items in records.items()]
-
-
-def _is_list_name(name: str) -> bool:
-    return name_key(name) in LIST_NAMES or name_key(name) in map(name_key, kinds())
-
-
-def _lists(members: dict[str, Raw]) -> dict[str, list[Raw]]:
-    """The lists of records in an API page. A record has none."""
-    lists: dict[str, list[Raw]] = {}
-    if RECORD_KEYS.isdisjoint(map(name_key, members)):
-        for name in filter(_is_list_name, members):
-            opener = bytes(memoryview(members[name])[:1])
-            if opener == b"[":
-                lists[name] = _items(members[name])
-            elif opener == b"{":
-                lists |= _lists(_members(members[name]))
-    return lists
-
-
-def _declared_total(members: dict[str, Raw]) -> Iterator[int]:
-    for name, value in members.items():
-        if name_key(name) == "meta" and isinstance(meta := msgspec.json.decode(value), dict):
-            for key, total in meta.items():
-                if name_key(key) == "total" and re.fullmatch(r"\d{1,15}(\.0)?", str(total)):
-                    yield int(float(total))
+    return [
+        Part(_write(items, scratch, disguised), name, total, tuple(unread))
+        for name, items in records.items()
+    ]
 
 
 def _disguised(text: bytes) -> bytes:

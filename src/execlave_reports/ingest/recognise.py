@@ -17,10 +17,22 @@ class Match:
     missing: tuple[str, ...]
     is_suggested: bool
     carried: int
+    signs: frozenset[str]
+    unexplained: frozenset[str]
 
     @property
     def rank(self) -> tuple[bool, int, int]:
         return self.is_suggested, len(self.known) + self.carried, -len(self.missing)
+
+    def rivals(self, best: "Match") -> bool:
+        """Fields that a kind only carries cannot outweigh a whole kind with a sign of its own."""
+        return self.rank == best.rank or (
+            best.carried > 0
+            and self.is_suggested
+            and not self.missing
+            and len(self.known) >= len(best.known)
+            and not self.signs.isdisjoint(best.unexplained)
+        )
 
 
 class Names:
@@ -50,7 +62,7 @@ class Names:
                 f"field for {', '.join(best.missing)}. Export it with all fields, name its columns "
                 f"under [input.columns.{best.kind.name}] in a settings file, or move it away."
             )
-        rivals = [other.kind.name for other in others if other.rank == best.rank]
+        rivals = [other.kind.name for other in others if other.rivals(best)]
         if rivals or not (best.is_suggested or table.kind):
             raise (ReportsError if best.is_suggested else NotRecordsError)(
                 f"{table.shown}: its fields do not show whether it holds "
@@ -65,7 +77,7 @@ class Names:
 
     def _match(self, kind: Kind, columns: tuple[str, ...], has_time: bool) -> Match:
         keys = {column: self.key(kind, column) for column in columns}
-        present = set(keys.values())
+        present = frozenset(keys.values())
         own = {key for field in kind.fields.values() for key in _keys(field)}
         known = tuple(column for column, key in keys.items() if key in own)
         missing = tuple(
@@ -74,9 +86,13 @@ class Names:
             if not any(present & _keys(field) for field in group)
             and not (has_time and group[0].name in kind.times)
         )
-        has_sign = not present.isdisjoint(map(name_key, kind.signs))
-        carried = 0 if missing else len(present & set(map(name_key, kind.carries)))
-        return Match(kind, known, missing, has_sign or 0 < len(known) == len(keys), carried)
+        signs, carried, foreign = (
+            present.intersection(map(name_key, names))
+            for names in (kind.signs, kind.carries, kind.never)
+        )
+        is_suggested = not foreign and (bool(signs) or 0 < len(known) == len(keys))
+        count = 0 if missing else len(carried)
+        return Match(kind, known, missing, is_suggested, count, signs, present - own - carried)
 
 
 def _keys(field: Field) -> set[str]:

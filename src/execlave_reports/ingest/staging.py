@@ -4,16 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from execlave_reports.ingest.field_values import typed
 from execlave_reports.ingest.recognise import Names
 from execlave_reports.ingest.table import EMPTY, Scan, Table
 from execlave_reports.kinds import Field, Kind, name_key, snake_case
 from execlave_reports.settings import Input
 from execlave_reports.warehouse.sql import literal, sql_file
-
-FLAGS = {
-    **dict.fromkeys(("true", "yes", "y", "t", "1", "wahr", "vrai"), "true"),
-    **dict.fromkeys(("false", "no", "n", "f", "0", "falsch", "faux"), "false"),
-}
 
 
 class Staging:
@@ -102,26 +98,7 @@ class Staging:
     def _value(self, field: Field) -> str:
         if field.name not in self._texts:
             return "null"
-        text = f"{field.column}_text"
-        conventions = self.tables[0].conventions
-        match field.type:
-            case "time":
-                return f"parse_time({text}, '{conventions['date_order']}')"
-            case "amount":
-                return f"parse_amount({text}, '{conventions['decimal_mark']}')"
-            case "keyword":
-                is_exact = f"list_contains([{', '.join(map(literal, field.words))}], {text})"
-                return f"if({is_exact}, {text}, {self._lookup(field, text)})"
-            case "flag":
-                return f"({self._lookup(field, text)})::boolean"
-        return f"parse_{field.type}({text})"
-
-    def _lookup(self, field: Field, text: str) -> str:
-        words = FLAGS if field.type == "flag" else {word: word for word in field.words}
-        words = words | field.also | self._keywords.get(field.name, {})
-        keyed = {name_key(spelling): word for spelling, word in words.items()}
-        entries = ", ".join(f"{literal(key)}: {literal(word)}" for key, word in keyed.items())
-        return f"if({text} is null, null, map {{{entries}}}[name_key({text})])"
+        return typed(field, self.tables[0].conventions, self._keywords.get(field.name, {}))
 
     def _final(self, field: Field) -> str:
         value = f"coalesce({field.column}, {field.otherwise})" if field.otherwise else field.column

@@ -1,6 +1,8 @@
-"""Plain UTF-8 copies of compressed files, and of text in another encoding."""
+"""Plain UTF-8 copies of compressed files, and of text in another encoding or line end."""
 
 import codecs
+import re
+import shutil
 import zipfile
 from functools import partial
 from pathlib import Path
@@ -58,6 +60,18 @@ def as_utf8(path: Path, shown: Path, encoding: str, scratch: Path) -> Path:
                 f"{shown} cannot be read as {encoding}, or as its byte-order mark says. "
                 "Save it as UTF-8."
             ) from None
+    return copy
+
+
+def with_line_feeds(path: Path, scratch: Path) -> Path:
+    """JSON Lines whose lines end in a carriage return alone are one long line to every reader."""
+    with path.open("rb") as stream:
+        first = stream.readline(MB)
+    if b"\r" not in first or not re.search(rb"\}[ \t]*\r\s*\{", first):
+        return path
+    copy = scratch_file(scratch)
+    with path.open(encoding="latin-1") as source, copy.open("w", -1, "latin-1", newline="") as out:
+        shutil.copyfileobj(source, out, MB)
     return copy
 
 

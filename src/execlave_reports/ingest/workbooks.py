@@ -38,9 +38,10 @@ def open_workbook(file: SourceFile, path: Path, names: Names, scratch: Path) -> 
                 f"{file.path} [{name}], row 1: the sheet seems to hold records, but has no "
                 "header row. Copy the header into it, or remove the sheet."
             )
-    tables = []
-    for name, header in (likely or headers).items():
-        table = Table(file, path, scan_csv, header.columns, kind=file.kind)
+    tables, chosen = [], likely or headers
+    unread = tuple(name for name in sheets if name not in chosen and sheets[name])
+    for name, header in chosen.items():
+        table = Table(file, path, scan_csv, header.columns, kind=file.kind, unread_parts=unread)
         table.first_row, table.part = header.row + 1, name if len(sheets) > 1 else ""
         copy = scratch_file(scratch)
         rows = _texts(sheets[name][header.row :], _amount_columns(header, names))

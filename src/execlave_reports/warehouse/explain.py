@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from execlave_reports.errors import ReportsError
 from execlave_reports.scope import iso
 from execlave_reports.warehouse.session import Row, Session
-from execlave_reports.warehouse.sql import sql_file
+from execlave_reports.warehouse.sql import checked_text, sql_file
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Explanation:
 
 
 def explain(session: Session, record_id: str) -> Explanation:
-    given = {"id": record_id.strip()}
+    given = {"id": checked_text(record_id, "The id").strip()}
     if not session.fetch(sql_file("explain/exists"), given):
         raise ReportsError(
             f"No trace, execution or outcome has the id {record_id!r}. "

@@ -7,6 +7,7 @@ from execlave_reports.errors import ReportsError
 from execlave_reports.kinds import kinds
 from execlave_reports.scope import Scope
 from execlave_reports.warehouse.database import Connection
+from execlave_reports.warehouse.sql import checked_text, literal
 
 
 def checked_scope(connection: Connection, scope: Scope) -> Scope:
@@ -20,20 +21,27 @@ def checked_scope(connection: Connection, scope: Scope) -> Scope:
     if scope.organization is not None:
         _require("--organization", scope.organization, organizations)
     if scope.environment is not None:
-        _require("--environment", scope.environment.lower(), _values(connection, "environment"))
+        environments = _values(connection, "environment", scope.organization)
+        _require("--environment", scope.environment.lower(), environments)
     if scope.agent is None:
         return scope
     [(agent,)] = connection.execute(
-        "select coalesce(min(agent_id), $agent) from stored.agents where id = $agent",
-        {"agent": scope.agent},
+        "select coalesce(min(agent_id), $agent) from stored.agents "
+        f"where id = $agent and {_within(scope.organization)}",
+        {"agent": checked_text(scope.agent, "--agent")},
     ).fetchall()
-    _require("--agent", agent, _values(connection, "agent_id"))
+    _require("--agent", agent, _values(connection, "agent_id", scope.organization))
     return replace(scope, agent=agent)
 
 
-def _values(connection: Connection, column: str) -> list[str]:
+def _within(organization: str | None) -> str:
+    return f"coalesce(organization_id = {literal(organization)}, true)" if organization else "true"
+
+
+def _values(connection: Connection, column: str, organization: str | None = None) -> list[str]:
     selects = " union ".join(
-        f"select distinct {column} from stored.{kind.name} where {column} is not null"
+        f"select distinct {column} from stored.{kind.name} where {column} is not null "
+        f"and {_within(organization if 'organization_id' in kind.columns else None)}"
         for kind in kinds().values()
         if column in kind.columns
     )

@@ -13,6 +13,8 @@ from execlave_reports.scope import Scope
 from execlave_reports.settings import Settings, Thresholds
 from execlave_reports.warehouse.catalog import Query, catalog, find_query, names_in
 from execlave_reports.warehouse.database import Database, plain_errors, sql_errors
+from execlave_reports.warehouse.local_days import local_day_macro
+from execlave_reports.warehouse.sql import checked_text
 
 Row = dict[str, Any]
 
@@ -23,6 +25,7 @@ class Session:
         self.scope = scope
         self.settings = settings
         self.connection = database.connect()
+        self.connection.execute(local_day_macro(scope))
         self._built: set[str] = set()
         self.fillers: dict[str, Callable[[], None]] = {}  # for tables that SQL cannot compute
         for name, (sql_type, value) in _variables(scope, settings).items():
@@ -75,7 +78,7 @@ class Session:
             is_null = query.layer == "figures" and not self.applies(query)
             return f"{query.select} limit 0" if is_null else query.select
         with sql_errors():
-            statements = self.connection.extract_statements(name_or_sql)
+            statements = self.connection.extract_statements(checked_text(name_or_sql, "The SQL"))
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise ReportsError("Give the name of a query, or one SELECT statement.")
         for word in catalog().keys() & set(re.findall(r"\w+", name_or_sql.lower())):

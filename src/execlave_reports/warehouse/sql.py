@@ -4,6 +4,7 @@ import glob
 from functools import cache
 from pathlib import Path
 
+from execlave_reports.errors import ReportsError
 from execlave_reports.resources import resource
 
 # Reads a CSV file that this program wrote.
@@ -13,6 +14,15 @@ OWN_CSV = "delim = ',', quote = '\"', escape = '\"', all_varchar = true, hive_pa
 @cache
 def sql_file(name: str) -> str:
     return resource(f"queries/{name}.sql").read_text("utf-8")
+
+
+def checked_text(given: str, what: str) -> str:
+    """An argument may hold bytes that are no text, which DuckDB cannot take."""
+    try:
+        given.encode()
+    except UnicodeEncodeError:
+        raise ReportsError(f"{what} is not UTF-8 text. Check the terminal's encoding.") from None
+    return given
 
 
 def literal(text: str) -> str:
