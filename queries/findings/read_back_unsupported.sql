@@ -17,7 +17,12 @@ with unsupported as (
         resolution.is_read_back_answer
         and (
             resolution.origin is not null
-            or exists (select 1 from read_back_attempts as made where made.origin is null)
+            or exists (
+                select 1
+                from read_back_attempts as made
+                anti join foreign_traces on made.trace_id = foreign_traces.trace_id
+                where made.origin is null
+            )
         )
 )
 

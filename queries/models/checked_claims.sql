@@ -11,8 +11,7 @@ with covered as (
         action.is_action
         and in_period(action.timestamp)
         and (action.current_outcome = 'success' or action.is_backlog)
-        and action.timestamp >= covered_from
-        and action.timestamp < covered_until
+        and local_day(action.timestamp) between first_day and last_day
 ),
 
 answered as (

@@ -12,14 +12,11 @@ with listed as (
     where agent_ids is null
 )
 
--- As instants, because finding each action's local day is slow.
 select distinct
     system_name,
     coalesce(known_as, agent_id) as agent_id,
-    coalesce(timezone(getvariable('time_zone')::varchar, first_day::timestamp), '-infinity')
-        as covered_from,
-    coalesce(timezone(getvariable('time_zone')::varchar, (last_day + 1)::timestamp), 'infinity')
-        as covered_until
+    coalesce(first_day, '-infinity') as first_day,
+    coalesce(last_day, 'infinity') as last_day
 from listed
 inner join systems using (system_name)
 left join agent_aliases on listed.agent_id = agent_aliases.alias

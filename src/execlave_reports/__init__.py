@@ -12,7 +12,7 @@ __version__ = "0.1.0"
 __all__ = ["Dataset", "ReportsError", "charts", "load", "verify_chains", "verify_report"]
 
 if TYPE_CHECKING:
-    from execlave_reports import charts
+    import execlave_reports.charts as charts
     from execlave_reports.api import load, verify_chains, verify_report
     from execlave_reports.dataset import Dataset
     from execlave_reports.errors import ReportsError

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
 from matplotlib.figure import Figure
 
@@ -82,7 +81,7 @@ def trust_over_time(data: Dataset) -> Chart:
     session, period = data.session, data.session.scope.period
     lowest = session.rows("trust_ranking", 4)
     _require(data, lowest, "agent with an outcome")
-    today = session.scope.as_of.astimezone(ZoneInfo(period.timezone)).date()
+    today = session.scope.as_of_day
     drawn = drawing.trust_over_time(
         lowest,
         session.rows("lowest_daily_trust"),

@@ -2,13 +2,27 @@
 
 import re
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache
 from typing import TypedDict
 from zoneinfo import ZoneInfo
 
 from execlave_reports.errors import ReportsError
 
 DAY = timedelta(days=1)
+
+
+@cache
+def zone(name: str) -> tzinfo:
+    """From the tzdata package. The machine's own rules may not be those of the auditor's."""
+    if name == "UTC":
+        return UTC
+    from importlib.resources import files
+
+    if name not in files("tzdata").joinpath("zones").read_text("utf-8").split():
+        raise KeyError(name)
+    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as rules:
+        return ZoneInfo.from_file(rules, name)
 
 
 @dataclass(frozen=True)
@@ -22,7 +36,7 @@ class Period:
     prior_first_day: date
 
     def instant(self, day: date) -> datetime:
-        return datetime.combine(day, time(), ZoneInfo(self.timezone)).astimezone(UTC)
+        return datetime.combine(day, time(), zone(self.timezone)).astimezone(UTC)
 
     @property
     def start(self) -> datetime:
@@ -44,6 +58,10 @@ class Scope:
     agent: str | None = None
     environment: str | None = None
     events_from: datetime | None = None
+
+    @property
+    def as_of_day(self) -> date:
+        return self.as_of.astimezone(zone(self.period.timezone)).date()
 
 
 class ScopeChanges(TypedDict, total=False):
@@ -97,10 +115,7 @@ def iso(moment: datetime) -> str:
 def parse_period(given: str | None, timezone: str, as_of: datetime) -> Period:
     """No period means the last whole month before as-of."""
     try:
-        # These are the machine's own, and mean something else, or nothing, on the auditor's.
-        if timezone.startswith(("localtime", "posix", "right/")):
-            raise ValueError
-        today = as_of.astimezone(ZoneInfo(timezone)).date()
+        today = as_of.astimezone(zone(timezone)).date()
     except (KeyError, ValueError, OSError):
         raise ReportsError(
             f"--timezone {timezone!r} is not a time zone. Use a name like Europe/Berlin or UTC."

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from datetime import date
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from markupsafe import Markup
 
@@ -68,7 +66,7 @@ def render_html(
         first_day=session.scope.period.first_day,
         last_day=session.scope.period.end_day - DAY,
         given=sorted(session.given),
-        last_known_day=min(session.scope.period.end_day - DAY, _as_of_day(session)),
+        last_known_day=min(session.scope.period.end_day - DAY, session.scope.as_of_day),
         catalog=catalog(),
         chain_wording=chain_wording,
         # int(), because the limit goes into SQL.
@@ -81,10 +79,6 @@ def render_html(
         draw=_draw,
     )
     return fill(environment, own)
-
-
-def _as_of_day(session: Session) -> date:
-    return session.scope.as_of.astimezone(ZoneInfo(session.scope.period.timezone)).date()
 
 
 def _draw(name: str, *data: object) -> Markup:

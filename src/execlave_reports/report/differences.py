@@ -12,7 +12,7 @@ from execlave_reports.jsontext import encode_json
 
 ROW_NAMES = (
     *("threshold", "agentId", "modelName", "taskType", "code", "kind", "day", "fromMinutes"),
-    *("chain", "eventId", "reason", "name", "id"),
+    *("chain", "eventId", "reason", "name"),
 )
 # What a report says about its own making, as opposed to what it found.
 STATED = ("format", "draft", "settings", "generator", "inputs", "previous", "supersedes")
@@ -105,7 +105,8 @@ def _leaves(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
     elif isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
         seen: Counter[str] = Counter()
         for row in value:
-            label = " ".join(str(row[name]) for name in ROW_NAMES if row.get(name) is not None)
+            names = ("id",) if "id" in row else ROW_NAMES
+            label = " ".join(str(row[name]) for name in names if row.get(name) is not None)
             seen[label] += 1
             nth = f" #{seen[label]}" if seen[label] > 1 else ""
             yield from _leaves(row, (*place, f"[{label}", f"{nth}]"))

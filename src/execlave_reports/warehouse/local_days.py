@@ -5,10 +5,9 @@ action of the period could fall on a day outside it.
 """
 
 from bisect import bisect_left
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from datetime import datetime, tzinfo
 
-from execlave_reports.scope import ALL_TIME, Scope
+from execlave_reports.scope import ALL_TIME, Scope, zone
 
 DAY_SECONDS = 86_400
 
@@ -20,13 +19,13 @@ def local_day_macro(scope: Scope) -> str:
     seconds = [int(min(max(end, ALL_TIME.start), ALL_TIME.end).timestamp()) for end in ends]
     days = range(min(seconds), max(seconds) + DAY_SECONDS, DAY_SECONDS)
     micros = "epoch_us(moment::timestamptz)"
-    shift = "0" if period.timezone == "UTC" else _shift(ZoneInfo(period.timezone), days, micros)
+    shift = "0" if period.timezone == "UTC" else _shift(zone(period.timezone), days, micros)
     return f"create temp macro local_day(moment) as make_timestamp({micros} + {shift})::date"
 
 
-def _shift(zone: ZoneInfo, days: range, micros: str) -> str:
+def _shift(rules: tzinfo, days: range, micros: str) -> str:
     def offset(second: int) -> int:
-        shift = datetime.fromtimestamp(second, zone).utcoffset()
+        shift = datetime.fromtimestamp(second, rules).utcoffset()
         return int(shift.total_seconds()) * 10**6 if shift else 0
 
     def change_before(day: int) -> int:
