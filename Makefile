@@ -1,6 +1,6 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
-RUN := $(UV) run --frozen
+RUN := $(UV) run --no-sync
 
 .PHONY: demo test lint check-package notebooks notebook-outputs docs setup
 

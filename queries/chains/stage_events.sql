@@ -9,7 +9,7 @@ with lines as (
 parsed as (
     select
         file_index,
-        {record} as record,
+        {record_sql} as record,
         from_json(record, {structure}) as cells,
         json_keys(record) as line_keys
     from lines
@@ -27,20 +27,20 @@ select
         when stated_hash is null then {missing_hash}
     end as problem,
     coalesce(event_id, stated_hash) as event_id,
-    {chain} as chain,
+    {chain_sql} as chain,
     stated_hash as hash,
     case when not list_contains([{genesis}], link) then link end as previous_hash,
     try_cast(sequence as bigint) as sequence,
     parse_time(moment, 'unknown') as timestamp,
     event_type,
     subject_id,
-    {recipe} as recipe,
+    {recipe_name} as recipe,
     case
         when len(line_keys) != {key_count} and list_unique(line_keys) < len(line_keys)
             then 'unproven'
         when {reproduces} then 'ok'
         else 'unproven'
     end as content,
-    {closes_run} as closes_run,
+    {closes_sql} as closes_run,
     {fields_digest} as fields_sha256
 from named;

@@ -69,5 +69,5 @@ select
     ] as reasons
 from trace_states as trace
 left join open_actions as queued using (trace_id)
-left join (select trace_id, result from checked_claims) as checked using (trace_id)
+left join checked_claims as checked using (trace_id)
 where trace_id = $id

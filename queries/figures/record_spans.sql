@@ -1,4 +1,5 @@
 -- The first and last time of each kind's records, in the whole organization, up to as-of.
+-- What `read-back` wrote is left out, as it says nothing of how fresh the exports are.
 -- grain: a kind of record
 -- order: kind
 -- build: table
@@ -13,10 +14,12 @@ with times as (
     select 'resolutions', recorded_at
     from known_resolutions
     anti join foreign_traces using (trace_id)
+    where origin is null
     union all
     select 'read_back_attempts', attempted_at
     from read_back_attempts
     anti join foreign_traces using (trace_id)
+    where origin is null
     union all
     select 'executions', timestamp from executions
     union all

@@ -44,6 +44,7 @@ gaps as (
     union all
     select 'as_of', null, 'The last record is from ' || iso(max(last_at)) || ', long before as-of'
     from record_spans
+    where kind != 'effects'
     having
         micros_between(max(last_at), getvariable('as_of'))
         > setting('/organization/confirmation_window_hours')::bigint * 3600000000

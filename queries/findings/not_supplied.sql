@@ -7,6 +7,9 @@ with given as (
         coalesce(list(kind), []) as listed,
         coalesce(list(kind) filter (row_count > 0), []) as filled
     from stored.files
+    -- What `read-back` wrote is no export of the vendor's resolutions.
+    where
+        file_id not in (select file_id from stored.resolutions where origin is not null)
 ),
 
 own_traces as not materialized (

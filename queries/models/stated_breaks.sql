@@ -3,4 +3,4 @@
 -- build: table
 
 select null::varchar as chain, null::varchar as event_id, null::varchar as reason
-limit 0
+where false

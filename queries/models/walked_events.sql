@@ -4,4 +4,4 @@
 
 select
     null::bigint as id, null::varchar as chain, null::bigint as place, null::varchar as reason
-limit 0
+where false

@@ -146,3 +146,16 @@ def test_gaps_in_the_data(given):
         "b has no record after 2026-09-03",
         "The last record is from 2026-09-28T12:00:00.000Z, long before as-of",
     }
+
+
+def test_own_read_backs_and_a_providers_file_hide_no_stale_or_missing_export(given):
+    late, own = "2026-10-04T12:00:00Z", {"origin": "execlave-reports"}
+    data = given(
+        traces=[unconfirmed("t1")],
+        resolutions=[resolution("t1", basis="reconciliation", source="system", at=late, **own)],
+        read_back_attempts=[attempt("t1", "success", at=late, **own)],
+        effects=[{"reference": "r1", "status": "paid", "occurredAt": late}],
+        as_of="2026-10-04T13:00:00Z",
+    )
+    assert "as_of" in data.found("gap_in_data")
+    assert "resolutions" in data.found("not_supplied")

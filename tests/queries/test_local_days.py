@@ -1,6 +1,7 @@
 """A period's bounds and its days come from the same time-zone rules."""
 
 from datetime import UTC, datetime, timedelta
+from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -22,7 +23,9 @@ def test_each_action_is_on_the_day_that_the_local_clock_showed(given, zone, year
     start = datetime(year, 1, 2, tzinfo=UTC)
     moments = [start + timedelta(minutes=150 * n) for n in range(3510)]
     expected = {}
-    for day in (moment.astimezone(ZoneInfo(zone)).date() for moment in moments):
+    with files("tzdata").joinpath(f"zoneinfo/{zone}").open("rb") as stream:
+        rules = ZoneInfo.from_file(stream)
+    for day in (moment.astimezone(rules).date() for moment in moments):
         if day.year == year:
             expected[day] = expected.get(day, 0) + 1
     traces = [trace(f"t{n}", at=moment.isoformat()) for n, moment in enumerate(moments)]

@@ -66,10 +66,10 @@ def test_what_went_wrong_makes_only_an_attempt_with_its_reason(desk, server):
         (lambda r: r.reply(SUCCESS, 307, Location="/moved"), "HTTP 307, a redirect, not followed"),
         (SUCCESS + b" " * 70_000, "the answer is larger than 64 kB"),
         (observed(desk.ago(minutes=-8)), "observedAt is more than 5 minutes ahead"),
-        (observed("0001-01-01T00:00:00Z"), "observedAt is not a believable time"),
+        (observed("1990-01-01T00:00:00Z"), "observedAt is not a believable time"),
         *((text, MISSHAPEN) for text in (b"", b"<html>", b"\xff", b"[" * 50_000, SUCCESS * 2)),
         *((json, MISSHAPEN) for json in ({}, [], {"status": "ok"}, {"status": True})),
-        *((observed(at), MISSHAPEN) for at in ("yesterday", 1790803800)),
+        *((observed(at), MISSHAPEN) for at in ("yesterday", 1790803800, "0001-01-01")),
         *(({"status": "success", "effectRef": ref}, MISSHAPEN) for ref in (7, "x" * 513)),
     ]
     answers = {f"t{n:02}": answer for n, (answer, _) in enumerate(cases)}

@@ -80,7 +80,7 @@ def command(
     actions = run.askable(options.load_dataset(sources + earlier, **selection).session)
     due = run.due(actions, include_aged)
     if dry_run:
-        _say_due(due, as_json)
+        _say_due(due, len(actions) - len(due), as_json)
     elif test or out is None:
         sys.exit(
             _say_test(endpoint.ask(run.test_action(actions, selection["agent"]), True), as_json)
@@ -104,7 +104,7 @@ def _verdict(answers: Counter[tuple[str, str | None]], due: int) -> int:
     return int(Exit.FAILED)
 
 
-def _say_due(due: list[dict[str, Any]], as_json: bool) -> None:
+def _say_due(due: list[dict[str, Any]], not_due: int, as_json: bool) -> None:
     from execlave_reports.jsontext import camel_keys
 
     if as_json:
@@ -113,6 +113,8 @@ def _say_due(due: list[dict[str, Any]], as_json: bool) -> None:
     if due:
         say_table(LISTED, [[action[key] for key in LISTED] for action in due])
     say(f"Due: {len(due):,}. Nothing was sent.")
+    if not_due:
+        say(f"Not due yet, or past their window (see --include-aged): {not_due:,}.")
 
 
 def _say_test(answer: "Answer", as_json: bool) -> int:

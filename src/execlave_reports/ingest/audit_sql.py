@@ -38,9 +38,9 @@ class FastPass:
         closing = ", ".join(map(literal, recipe.closing_events))
         pinned = [self._member(name) for name in recipe.pinned or recipe.unprotected]
         parts = {
-            "chain": f"coalesce({', '.join(chains)}, '(unnamed)')" if chains else "null",
+            "chain_sql": f"coalesce({', '.join(chains)}, '(unnamed)')" if chains else "null",
             "reproduces": self._reproduces(),
-            "closes_run": f"coalesce(list_contains([{closing}], event_type), false)"
+            "closes_sql": f"coalesce(list_contains([{closing}], event_type), false)"
             if closing
             else "null",
             "fields_digest": f"sha256(json_array({', '.join(pinned)})::varchar)"
@@ -51,14 +51,14 @@ class FastPass:
             **parts,
             source=read_objects(tables),
             nesting=NESTING,
-            record="try((line ->> 'event')::json)" if tables[0].layout == SPLUNK else "line",
+            record_sql="try((line ->> 'event')::json)" if tables[0].layout == SPLUNK else "line",
             values=", ".join(f"{sql} as {name}" for name, sql in values.items()),
             key_count=" + ".join(f"({self._cell(name)} is not null)::int" for name in self._types),
             structure=literal(json.dumps(self._types)),
             file_ids=", ".join(str(table.file_id) for table in tables),
             missing_hash=literal(json.dumps([recipe.hash, "missing"])),
             genesis=", ".join(map(literal, recipe.genesis)),
-            recipe=literal(self._name),
+            recipe_name=literal(self._name),
         )
 
     def _cell(self, name: str) -> str:
