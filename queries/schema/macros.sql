@@ -29,7 +29,8 @@ create temp macro is_known(moment) as moment <= getvariable('as_of');
 create temp macro in_period(moment) as
 moment >= getvariable('period_start') and moment < getvariable('period_end');
 
-create temp macro iso(moment) as strftime(moment::timestamp, '%Y-%m-%dT%H:%M:%S.%gZ');
+create temp macro iso(moment) as
+strftime(make_timestamp(epoch_us(moment::timestamptz)), '%Y-%m-%dT%H:%M:%S.%gZ');
 
 -- A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 -- An apostrophe gets one too, so that dropping the first always gives the text back.

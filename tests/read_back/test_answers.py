@@ -34,8 +34,9 @@ def test_only_a_conclusive_answer_makes_a_resolution(desk, server):
     found = desk.loaded()
     assert pick(found.body["confirmationCoverage"], "confirmed backlog") == (3, 2)
     assert found.body["readBack"] == {"confirmedByThisTool": 3}
-    # The exports are an hour's, in a period that is not over.
-    assert set(found.column("findings", "code")) == {"gap_in_data"}
+    # The exports are an hour's, in a period that is not over, and lack the vendor's resolutions.
+    assert set(found.column("findings", "code")) == {"gap_in_data", "not_supplied"}
+    assert "resolutions" in found.found("not_supplied")
 
 
 def test_the_answers_own_time_and_reference_are_kept(desk, server):

@@ -28,7 +28,7 @@ class Digests:
 
 def _sha256(path: Path) -> str:
     # Large reads, because each one has to wait for the interpreter's lock.
-    digest, buffer = hashlib.sha256(), memoryview(bytearray(min(path.stat().st_size + 1, 32 * MB)))
+    digest, buffer = hashlib.sha256(), memoryview(bytearray(min(path.stat().st_size + 1, 8 * MB)))
     with path.open("rb", buffering=0) as stream:
         while size := stream.readinto(buffer):
             digest.update(buffer[:size])

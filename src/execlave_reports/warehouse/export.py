@@ -26,7 +26,7 @@ def export(connection: Connection, select: str, path: Path) -> int:
 
 
 def write_csv(connection: Connection, select: str, path: Path) -> int:
-    texts = {"varchar": "inert({}::varchar)", "enum": "inert({}::varchar)"}
+    texts = {"varchar": "inert({}::varchar)", "enum": "inert({}::varchar)", INSTANT: "iso({})"}
     cells = _recast(connection, select, texts | dict.fromkeys(NESTED, "to_json({})"))
     options = "format csv, compression 'none', timestampformat '%Y-%m-%dT%H:%M:%S.%gZ'"
     return _copy(connection, cells, path, options)
