@@ -32,32 +32,42 @@ broken_heads as (
     group by chain
 ),
 
+first_faults as (
+    select chain, min(place) as fault_place
+    from walked_events
+    where reason is not null
+    group by chain
+),
+
 sound as (
-    select *
+    select placed_events.*
     from placed_events
-    qualify coalesce(place < min(place) filter (reason is not null) over (partition by chain), true)
+    left join first_faults using (chain)
+    where coalesce(place < fault_place, true)
 ),
 
-own as (
-    select id, min(parent_id) as parent_id from event_links group by id
+starts as (
+    select distinct id from event_links where parent_id is null
 ),
 
-followed as (
-    select distinct parent_id as id from event_links
+heads as (
+    select distinct child.id
+    from event_links as child
+    anti join event_links as later on child.id = later.parent_id
 ),
 
 fresh as (
     select
         chain,
-        coalesce(arg_min(hash, place), min(hash) filter (own.parent_id is null)) as first_hash,
-        coalesce(arg_max(hash, place), min(hash) filter (followed.id is null)) as head_hash,
+        coalesce(arg_min(hash, place), min(hash) filter (starts.id is not null)) as first_hash,
+        coalesce(arg_max(hash, place), min(hash) filter (heads.id is not null)) as head_hash,
         count(*) as event_count,
         max(timestamp) as last_at,
         stretch_digest(hash, fields_sha256) as fields_sha256,
         bool_and(content = 'ok') as is_recomputed
     from sound
-    left join own using (id)
-    left join followed using (id)
+    left join starts using (id)
+    left join heads using (id)
     group by chain
 ),
 

@@ -72,11 +72,4 @@ create temp macro is_odd_line(line, nesting) as case
         2 * strlen(line) - strlen(replace(line, ']', '')) - strlen(replace(line, '}', '')) > nesting
 end;
 
--- Compact JSON with Python's spaces. If a space lands in a string, the text is no longer the same
--- value, and must not be hashed in its place.
-create temp macro respaced(compact) as replace(replace(compact, '":', '": '), ',"', ', "');
-
-create temp macro spaced(compact) as
-if(json(respaced(compact))::varchar = compact, respaced(compact), null);
-
 create temp macro braces(line) as strlen(line) - strlen(replace(line, '{', ''));

@@ -17,7 +17,7 @@ def judge(line: bytes, candidates: Recipes, is_wrapped: bool) -> tuple[str, str]
     """Returns the recipe that fits best, and `ok` or why the event's hash was not reproduced."""
     first = next(iter(candidates))
     try:
-        event = _decode(line.decode("utf-8-sig"))
+        event = _decode(line.decode().removeprefix("\ufeff"))
         if is_wrapped:
             event = event["event"]
             event = _decode(event) if isinstance(event, str) else event

@@ -96,7 +96,7 @@ class FastPass:
             checks.append(f"sha256({payload}) = {self._cell(recipe.payload_hash)}")
         if recipe.hashed:  # an object that is not hashed could hide a repeated key
             hashed = [n for n in (*recipe.hashed, recipe.payload) if n and n not in self._texts]
-            inner = "".join(f" + braces(coalesce({self._cell(name)}, ''))" for name in hashed)
+            inner = "".join(f" + coalesce(braces({self._cell(name)}), 0)" for name in hashed)
             checks.append(f"braces(record) = 1{inner}")
         if recipe.serialiser == "jcs":  # a long integer may be beyond what RFC 8785 can spell
             checks.append(r"not regexp_matches(record, '[:,\[]\s*-?\d{16}')")
@@ -104,7 +104,7 @@ class FastPass:
 
     def _member(self, name: str) -> str:
         cell = self._cell(name)
-        return cell if name in self._texts else f"json_normalize({cell})"
+        return cell if name in self._texts else f"json_normalize({cell})::json"
 
     def _spelled(self, compact: str) -> str:
         return f"spaced({compact})" if self._recipe.serialiser == "python" else compact
