@@ -27,7 +27,6 @@ class Database:
         self.scratch = Path(tempfile.mkdtemp(prefix="execlave-reports-"))
         self._root = duckdb.connect(
             config={
-                "allocator_bulk_deallocation_flush_threshold": "16MB",
                 "autoinstall_known_extensions": False,
                 "autoload_known_extensions": False,
                 # It turns a long `in` list into a join, after which rows lose their file's order.
