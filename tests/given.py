@@ -54,7 +54,7 @@ def execution(id="e1", status="unknown", at=NOON, agent="a", **more):
     return record(executionId=id, agentId=agent, timestamp=at, status=status, **more)
 
 
-def settlement(execution_id="e1", happened=True, at=None, by="ada", **more):
+def settlement(execution_id="e1", happened=True, at=None, by="approver-1", **more):
     """By default ten minutes after an execution's default time."""
     fields = {"executionId": execution_id, "happened": happened, "settledBy": by}
     return record(**fields, settledAt=at or after(minutes=10), **more)

@@ -53,7 +53,7 @@ def test_the_earliest_known_settlement_counts_and_the_status_stays_unknown(given
 
 
 def test_a_settlement_may_stand_in_the_executions_own_row(given):
-    timed = {"settledBy": "ada", "settledAt": after(minutes=10)}
+    timed = {"settledBy": "approver-1", "settledAt": after(minutes=10)}
     data = given(
         executions=[
             execution("timed", "Settled: it happened", **timed),
