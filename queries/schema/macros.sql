@@ -42,6 +42,22 @@ create temp macro version_order(updated_at) as (
     not is_known(updated_at), abs(micros_between(updated_at, getvariable('as_of')))
 );
 
+-- Of each record's dated versions the one for as-of, unless an undated version is further along.
+create temp macro counting_versions(versions, record_id, progress) as table
+    with candidates as (
+        select *
+        from query_table(versions)
+        qualify row_number() over (
+            partition by record_id, updated_at is null
+            order by version_order(updated_at), progress desc
+        ) = 1
+    )
+
+    select *
+    from candidates
+    qualify
+        row_number() over (partition by record_id order by progress desc, updated_at is null) = 1;
+
 create temp macro in_organization(organization_id) as
 coalesce(organization_id = getvariable('organization'), true);
 
