@@ -29,6 +29,7 @@ class AuditReader:
 
     def stage(self, tables: list[Table], with_digests: bool) -> None:
         """Only a pin needs each event's digest, so a bare check can do without."""
+        self._connection.execute(sql_file("staging/python_json_macros"))
         originals = {table.file_id: table.path for table in tables}
         irregular = self._fast_pass(tables, with_digests)
         repaired = {}

@@ -8,6 +8,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -70,6 +71,11 @@ def _stay_within_memory(connection: Connection) -> None:
         raise ReportsError(f"{MEMORY_VARIABLE} is {budget!r}. Write a size like 2GB.") from None
     threads = max(1, min(threads, available // BYTES_FOR_A_THREAD))
     connection.execute(f"set memory_limit = '{available // 2}B'; set threads = {threads}")
+
+
+def named_rows(result: Connection) -> list[dict[str, Any]]:
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
 
 def scratch_file(scratch: Path) -> Path:

@@ -8,7 +8,7 @@ from duckdb.sqltypes import DuckDBPyType
 from execlave_reports.atomic import staged
 from execlave_reports.errors import ReportsError
 from execlave_reports.jsontext import encode_json
-from execlave_reports.warehouse.database import Connection, plain_errors, sql_errors
+from execlave_reports.warehouse.database import Connection, named_rows, plain_errors, sql_errors
 from execlave_reports.warehouse.sql import identifier, literal
 
 NESTED = ("struct", "map", "list", "array")
@@ -43,9 +43,7 @@ def write_json(connection: Connection, select: str, path: Path) -> int:
 
 
 def json_rows(connection: Connection, select: str) -> list[dict[str, object]]:
-    result = connection.execute(_recast(connection, select, {INSTANT: "iso({})"}))
-    names = [column[0] for column in result.description]
-    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+    return named_rows(connection.execute(_recast(connection, select, {INSTANT: "iso({})"})))
 
 
 def write_xlsx(

@@ -12,7 +12,7 @@ from execlave_reports.errors import ReportsError
 from execlave_reports.scope import Scope
 from execlave_reports.settings import Settings, Thresholds
 from execlave_reports.warehouse.catalog import Query, catalog, find_query, names_in
-from execlave_reports.warehouse.database import Database, plain_errors, sql_errors
+from execlave_reports.warehouse.database import Database, named_rows, plain_errors, sql_errors
 from execlave_reports.warehouse.local_days import local_day_macro
 from execlave_reports.warehouse.sql import checked_text
 
@@ -50,7 +50,9 @@ class Session:
         if name in self._built:
             return
         query = catalog()[name]
-        sql = query.sql.replace("every_finding", f"({self._findings()})")
+        sql = query.sql
+        if "every_finding" in sql:
+            sql = sql.replace("every_finding", f"({self._findings()})")
         for source in names_in(sql):
             if source != name:
                 self.build(source)
@@ -92,9 +94,7 @@ class Session:
         for name in names_in(sql):
             self.build(name)
         with plain_errors():
-            result = self.connection.execute(sql, parameters)
-            names = [column[0] for column in result.description]
-            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+            return named_rows(self.connection.execute(sql, parameters))
 
 
 def _variables(scope: Scope, settings: Settings) -> dict[str, tuple[str, object]]:
@@ -105,7 +105,6 @@ def _variables(scope: Scope, settings: Settings) -> dict[str, tuple[str, object]
         "prior_start": ("timestamptz", period.instant(period.prior_first_day).isoformat()),
         "as_of": ("timestamptz", scope.as_of.isoformat()),
         "events_from": ("timestamptz", scope.events_from and scope.events_from.isoformat()),
-        "time_zone": ("varchar", period.timezone),
         "organization": ("varchar", scope.organization),
         "agent": ("varchar", scope.agent),
         "environment": ("varchar", scope.environment),
