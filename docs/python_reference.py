@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 import execlave_reports as er
-from execlave_reports.warehouse.catalog import public_queries
+from execlave_reports.engine.catalog import public_queries
 
 PAGE = Path(__file__).with_name("python.md")
 MARK = "<!-- `make docs` writes the rest of this page from the headers in queries/. -->\n"

@@ -11,16 +11,16 @@ from msgspec.structs import replace
 from execlave_reports.chains.checkpoint import Checkpoint, read_checkpoint
 from execlave_reports.chains.recipes import recipes
 from execlave_reports.errors import ReportsError
-from execlave_reports.ingest.frames import Frame, as_files
 from execlave_reports.ingest.load import Source, as_path, load_sources
+from execlave_reports.ingest.sources.frames import Frame, as_files
 from execlave_reports.kinds import kinds
 from execlave_reports.scope import ALL_TIME, Scope, parse_instant, parse_period
 from execlave_reports.settings import Settings
 from execlave_reports.settings_file import read_settings, settings_from
 
 if TYPE_CHECKING:
+    from execlave_reports.assurance.verification import Verified
     from execlave_reports.dataset import Dataset
-    from execlave_reports.report.verification import Verified
 
 
 def load(
@@ -99,7 +99,7 @@ def verify_report(
     previous: Source | None = None,
 ) -> "Verified":
     """Checks a report's signature and files. With `sources`, also performs it again from them."""
-    from execlave_reports.report.verification import Verified
+    from execlave_reports.assurance.verification import Verified
     from execlave_reports.signing import verify_folder
 
     exports = [sources] if isinstance(sources, str | os.PathLike) else sources
@@ -112,7 +112,7 @@ def verify_report(
         *exports, **_signed_choices(signature.report, folder), previous=previous, trust=trust
     )
 
-    from execlave_reports.report.recompute import recompute
+    from execlave_reports.assurance.recompute import recompute
 
     report, names = signature.report, signature.digests
     return Verified(signature, recompute(data.session, report, Path(folder), names, data.previous))

@@ -7,12 +7,12 @@ from typing import Any, Literal
 from matplotlib.figure import Figure
 
 from execlave_reports.dataset import Dataset
+from execlave_reports.engine.catalog import catalog
 from execlave_reports.errors import ReportsError
 from execlave_reports.render import charts as drawing
 from execlave_reports.render.svg import house_style, inline_svg
 from execlave_reports.report.body import figure
 from execlave_reports.scope import DAY
-from execlave_reports.warehouse.catalog import catalog
 
 __all__ = [
     "Chart",

@@ -7,8 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from execlave_reports.assurance.sampling import Sample, draw
 from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.chains.tables import add_chain_tables
+from execlave_reports.engine.catalog import catalog, public_queries
+from execlave_reports.engine.database import Connection
+from execlave_reports.engine.explain import Explanation, explain
+from execlave_reports.engine.export import export
+from execlave_reports.engine.frames import Parameters, add_documented_views, to_frame
+from execlave_reports.engine.selection import checked_scope
+from execlave_reports.engine.session import Session
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.load import Loaded, Source, as_path
 from execlave_reports.report.body import Body, figures, predecessor
@@ -17,14 +25,6 @@ from execlave_reports.report.folder import write_folder
 from execlave_reports.report.request import prepare
 from execlave_reports.scope import ALL_TIME, Scope, ScopeChanges, changed, iso
 from execlave_reports.signing import PrivateKey
-from execlave_reports.warehouse.catalog import catalog, public_queries
-from execlave_reports.warehouse.database import Connection
-from execlave_reports.warehouse.explain import Explanation, explain
-from execlave_reports.warehouse.export import export
-from execlave_reports.warehouse.frames import Parameters, add_documented_views, to_frame
-from execlave_reports.warehouse.sampling import Sample, draw
-from execlave_reports.warehouse.selection import checked_scope
-from execlave_reports.warehouse.session import Session
 
 if TYPE_CHECKING:
     import polars as pl

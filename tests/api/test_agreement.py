@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from execlave_reports.cli import main, options
-from execlave_reports.warehouse.catalog import public_queries
+from execlave_reports.engine.catalog import public_queries
 
 SAMPLE = Path(__file__).parents[2] / "sample_data"
 ARGUMENTS = [

@@ -13,8 +13,8 @@ from given import AS_OF, PERIOD
 from pypdf import PdfReader
 
 from execlave_reports import api
+from execlave_reports.assurance.pdf_check import is_drawn_alike, page_texts, says_otherwise
 from execlave_reports.render.pdf import render_pdf
-from execlave_reports.report.pdf_check import is_drawn_alike, page_texts, says_otherwise
 from execlave_reports.signing import generate_key
 
 OTHER_FONTS = "</style>", "* { font-family: 'Signed Report Serif' !important }</style>"

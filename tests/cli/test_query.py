@@ -8,8 +8,8 @@ import pytest
 from given import AS_OF, PERIOD, execution, outcome, trace, unconfirmed, write_records
 from python_calamine import CalamineWorkbook
 
-from execlave_reports.warehouse.catalog import catalog, public_queries
-from execlave_reports.warehouse.export import json_rows
+from execlave_reports.engine.catalog import catalog, public_queries
+from execlave_reports.engine.export import json_rows
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from given import NOON, pick, settings
 from saved import EXPECTED, HEADER, ROWS, read, refused, save, table
 
-from execlave_reports.ingest import csv_files
+from execlave_reports.ingest.formats import csv_files
 
 CLEAN = table()
 TOP, ONE, TWO, THREE = CLEAN.splitlines(keepends=True)

@@ -9,8 +9,8 @@ import pytest
 from given import lines, trace
 from saved import read, refused, save, table
 
-from execlave_reports.ingest import unpack
 from execlave_reports.ingest.limits import MB, NESTING, RECORD_BYTES
+from execlave_reports.ingest.sources import unpack
 
 
 def with_input(text):

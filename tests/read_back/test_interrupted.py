@@ -5,7 +5,7 @@ from threading import Semaphore
 
 import pytest
 
-from execlave_reports.read_back.ledger import Ledger
+from execlave_reports.read_back.journal import Journal
 
 IDS = [f"t{n}" for n in range(8)]
 
@@ -44,7 +44,7 @@ def test_an_interrupted_run_keeps_its_answers_and_the_next_asks_the_rest(desk, s
 
 
 def test_a_full_disk_stops_the_asking_and_leaves_no_false_finding(desk, server, monkeypatch):
-    append, room = Ledger._append, [True] * 3
+    append, room = Journal._append, [True] * 3
 
     def fill(*args):
         if not room:
@@ -52,7 +52,7 @@ def test_a_full_disk_stops_the_asking_and_leaves_no_false_finding(desk, server, 
         room.pop()
         append(*args)
 
-    monkeypatch.setattr(Ledger, "_append", fill)
+    monkeypatch.setattr(Journal, "_append", fill)
     desk.give_due(IDS)
     result = desk.run("--concurrency", "1")
     assert (result.code, "No space left" in result.err, server.asked) == (2, True, ["t0", "t1"])

@@ -17,7 +17,7 @@ BEFORE, WHOLE = (2, 1), (2 + ROWS, 3)
 CHILD = """
 import os, resource, signal, sys
 from execlave_reports.cli import main
-from execlave_reports.warehouse.database import Database
+from execlave_reports.engine.database import Database
 
 words, limit, *args = sys.argv[1:]
 connect = Database.connect

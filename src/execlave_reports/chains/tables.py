@@ -11,8 +11,8 @@ import msgspec
 from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.chains.recipes import recipes
 from execlave_reports.chains.walk import Event, Placed, walk
-from execlave_reports.warehouse.session import Session
-from execlave_reports.warehouse.sql import OWN_CSV, literal, pattern, sql_file
+from execlave_reports.engine.session import Session
+from execlave_reports.engine.sql import OWN_CSV, literal, pattern, sql_file
 
 
 def add_chain_tables(session: Session, previous: Checkpoint | None) -> None:

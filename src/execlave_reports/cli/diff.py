@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
+from execlave_reports.assurance.reconcile import is_ours, reconcile
 from execlave_reports.cli import options
 from execlave_reports.cli.output import note, one_line, say, say_json, say_table
 from execlave_reports.errors import Exit, ReportsError
 from execlave_reports.report.differences import changed_figures, read_side
-from execlave_reports.report.reconcile import is_ours, reconcile
 
 
 @click.command("diff")

@@ -10,7 +10,7 @@ from execlave_reports.cli.output import note, say, say_json, say_table, say_wide
 from execlave_reports.errors import ReportsError
 
 if TYPE_CHECKING:
-    from execlave_reports.warehouse.session import Session
+    from execlave_reports.engine.session import Session
 
 
 @click.command("query")
@@ -67,7 +67,7 @@ def _is_swapped(name_or_sql: str, sources: tuple[str, ...]) -> bool:
 
 
 def _say_names(as_json: bool) -> None:
-    from execlave_reports.warehouse.catalog import public_queries
+    from execlave_reports.engine.catalog import public_queries
 
     if as_json:
         say_json([{"name": q.name, "group": q.layer, "about": q.about} for q in public_queries()])
@@ -81,8 +81,8 @@ def _say_names(as_json: bool) -> None:
 
 
 def _say_rows(session: "Session", name_or_sql: str, limit: int, as_json: bool) -> None:
-    from execlave_reports.warehouse.database import sql_errors
-    from execlave_reports.warehouse.export import json_rows
+    from execlave_reports.engine.database import sql_errors
+    from execlave_reports.engine.export import json_rows
 
     select = session.statement(name_or_sql)
     with sql_errors():

@@ -68,7 +68,7 @@ def command(
     """
     from execlave_reports.read_back import run
     from execlave_reports.read_back.endpoint import Endpoint
-    from execlave_reports.read_back.ledger import Ledger, earlier_files
+    from execlave_reports.read_back.journal import Journal, earlier_files
 
     secret = os.environ.get(SECRET, "")
     if not (secret or dry_run):
@@ -86,9 +86,9 @@ def command(
             _say_test(endpoint.ask(run.test_action(actions, selection["agent"]), True), as_json)
         )
     else:
-        ledger = Ledger(out)
-        answers = run.ask_all(due, endpoint, ledger, concurrency)
-        written = [str(path) for path in ledger.paths.values() if path.exists()]
+        journal = Journal(out)
+        answers = run.ask_all(due, endpoint, journal, concurrency)
+        written = [str(path) for path in journal.paths.values() if path.exists()]
         _say_answers(answers, written, len(actions) - len(due), as_json)
         sys.exit(_verdict(answers, len(due)))
 

@@ -6,7 +6,7 @@ from execlave_reports.cli.output import one_line, say
 from execlave_reports.errors import Exit
 
 if TYPE_CHECKING:
-    from execlave_reports.report.recompute import Recomputation
+    from execlave_reports.assurance.recompute import Recomputation
 
 SHOWN = 50
 VERDICTS = {

@@ -10,15 +10,15 @@ import duckdb
 
 from execlave_reports import progress
 from execlave_reports.chains.recipes import Recipes, fitting
+from execlave_reports.engine.database import Connection, Database
+from execlave_reports.engine.sql import pattern, sql_file
 from execlave_reports.ingest.audit_files import KIND
 from execlave_reports.ingest.audit_sql import FastPass
-from execlave_reports.ingest.json_lines import SPLUNK, has_one_row_per_line
-from execlave_reports.ingest.json_tidy import tidy_json
+from execlave_reports.ingest.formats.json_lines import SPLUNK, has_one_row_per_line
+from execlave_reports.ingest.formats.json_tidy import tidy_json
 from execlave_reports.ingest.limits import MB
 from execlave_reports.ingest.table import Table
 from execlave_reports.settings import Settings
-from execlave_reports.warehouse.database import Connection, Database
-from execlave_reports.warehouse.sql import pattern, sql_file
 
 
 class AuditReader:

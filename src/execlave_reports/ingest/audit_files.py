@@ -4,7 +4,7 @@ import json
 
 from execlave_reports.chains.recipes import fitting, recipes
 from execlave_reports.errors import ReportsError
-from execlave_reports.ingest.json_lines import SPLUNK, is_splunk, scan_json
+from execlave_reports.ingest.formats.json_lines import SPLUNK, is_splunk, scan_json
 from execlave_reports.ingest.limits import RECORD_BYTES
 from execlave_reports.ingest.recognise import Names
 from execlave_reports.ingest.table import Table

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Sequence
 
-from execlave_reports.ingest.json_lines import SPLUNK, read_objects
+from execlave_reports.engine.sql import literal, sql_file
+from execlave_reports.ingest.formats.json_lines import SPLUNK, read_objects
 from execlave_reports.ingest.limits import NESTING
 from execlave_reports.ingest.table import Table
 from execlave_reports.settings import Recipe
-from execlave_reports.warehouse.sql import literal, sql_file
 
 
 class FastPass:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from execlave_reports.ingest.digests import Digests
-from execlave_reports.ingest.discover import discover
+from execlave_reports.ingest.sources.digests import Digests
+from execlave_reports.ingest.sources.discover import discover
 from execlave_reports.settings import Settings
 
 if TYPE_CHECKING:
-    from execlave_reports.warehouse.database import Database
+    from execlave_reports.engine.database import Database
 
 Source = str | os.PathLike[str]
 # `links` reads audit events only, and `pins` also takes the digests that a pin needs.
@@ -40,8 +40,8 @@ def load_sources(
     found = discover(sources)
     with closing(Digests(found.files)) as digests:
         # Imported late, so that hashing has the other core while DuckDB loads.
+        from execlave_reports.engine.database import plain_errors
         from execlave_reports.ingest.intake import Intake
-        from execlave_reports.warehouse.database import plain_errors
 
         with plain_errors():
             intake = Intake(found, digests, settings)

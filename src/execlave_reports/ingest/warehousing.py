@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from execlave_reports.atomic import staged
+from execlave_reports.engine.database import plain_errors
 from execlave_reports.errors import ReportsError
-from execlave_reports.ingest.digests import Digests
-from execlave_reports.ingest.discover import discover
 from execlave_reports.ingest.intake import Intake
 from execlave_reports.ingest.load import Source
+from execlave_reports.ingest.sources.digests import Digests
+from execlave_reports.ingest.sources.discover import discover
 from execlave_reports.settings import Settings
-from execlave_reports.warehouse.database import plain_errors
 from execlave_reports.warehouse.store import log_of
 
 

@@ -9,10 +9,10 @@ from dataclasses import replace
 from threading import Event
 
 from execlave_reports import progress
+from execlave_reports.engine.session import Row, Session
 from execlave_reports.read_back.endpoint import Endpoint
-from execlave_reports.read_back.ledger import Ledger
+from execlave_reports.read_back.journal import Journal
 from execlave_reports.scope import ALL_TIME, iso, parse_instant
-from execlave_reports.warehouse.session import Row, Session
 
 
 def askable(session: Session) -> list[Row]:
@@ -39,7 +39,7 @@ def test_action(actions: Sequence[Row], agent: str) -> Row:
 
 
 def ask_all(
-    actions: Sequence[Row], endpoint: Endpoint, ledger: Ledger, concurrency: int
+    actions: Sequence[Row], endpoint: Endpoint, journal: Journal, concurrency: int
 ) -> Counter[tuple[str, str | None]]:
     """Counts the answers, each failure under its reason. An interrupt leaves some unasked."""
     stop = Event()
@@ -50,7 +50,7 @@ def ask_all(
         asked_at = parse_instant(None)
         try:
             answer = endpoint.ask(action)
-            ledger.record(action, asked_at, answer)
+            journal.record(action, asked_at, answer)
         except Exception:
             stop.set()  # further answers could not be kept either
             raise

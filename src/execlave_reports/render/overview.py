@@ -1,10 +1,10 @@
 """What a notebook shows for loaded data. It reads only the cheap figures, and checks no chain."""
 
+from execlave_reports.engine.catalog import catalog
+from execlave_reports.engine.session import Session
 from execlave_reports.jsontext import camel_case
 from execlave_reports.render import wording
 from execlave_reports.render.sandbox import sandbox
-from execlave_reports.warehouse.catalog import catalog
-from execlave_reports.warehouse.session import Session
 
 # A one-row query, and a label for each of its columns that is shown.
 HEADLINES = {

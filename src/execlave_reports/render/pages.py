@@ -9,6 +9,8 @@ from typing import Any
 from markupsafe import Markup
 
 from execlave_reports.chains import wording as chain_wording
+from execlave_reports.engine.catalog import catalog
+from execlave_reports.engine.session import Session
 from execlave_reports.render import charts, wording
 from execlave_reports.render.controls import control_groups
 from execlave_reports.render.own_files import logo_uri, own_templates
@@ -17,8 +19,6 @@ from execlave_reports.render.sandbox import fill, sandbox
 from execlave_reports.render.svg import inline_svg
 from execlave_reports.scope import DAY
 from execlave_reports.signing import PrivateKey, fingerprint
-from execlave_reports.warehouse.catalog import catalog
-from execlave_reports.warehouse.session import Session
 
 CHARTS: dict[str, Callable[..., Any]] = {
     "reported_to_observed": charts.reported_to_observed,

@@ -4,12 +4,12 @@ from typing import Any
 
 from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.chains.tables import add_chain_tables
+from execlave_reports.engine.catalog import catalog
+from execlave_reports.engine.database import Database
+from execlave_reports.engine.session import Session
 from execlave_reports.report.body import Body, figure
 from execlave_reports.scope import Scope
 from execlave_reports.settings import Settings
-from execlave_reports.warehouse.catalog import catalog
-from execlave_reports.warehouse.database import Database
-from execlave_reports.warehouse.session import Session
 
 
 def check_chains(

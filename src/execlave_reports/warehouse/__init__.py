@@ -1,1 +1,1 @@
-"""The DuckDB database, its tables and the named queries."""
+"""The warehouse file."""

@@ -5,13 +5,13 @@ from pathlib import Path
 import duckdb
 import msgspec
 
+from execlave_reports.engine.catalog import catalog, column_notes
+from execlave_reports.engine.database import Connection
+from execlave_reports.engine.schema import schema_sql
+from execlave_reports.engine.sql import literal
 from execlave_reports.errors import ReportsError
 from execlave_reports.kinds import kinds
 from execlave_reports.settings import Settings
-from execlave_reports.warehouse.catalog import catalog, column_notes
-from execlave_reports.warehouse.database import Connection
-from execlave_reports.warehouse.schema import schema_sql
-from execlave_reports.warehouse.sql import literal
 
 CATALOG = "warehouse_file"
 FORMAT_VERSION = 1

@@ -1,0 +1,1 @@
+"""Checks a report: verify, recompute, reconcile and sample."""

@@ -1,0 +1,1 @@
+"""Runs SQL: the schema, the named queries and a session's views."""

@@ -1,0 +1,1 @@
+"""How bytes become rows: CSV, JSON, Parquet and workbooks."""

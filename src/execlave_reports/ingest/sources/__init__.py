@@ -1,0 +1,1 @@
+"""Finds, hashes and unpacks files."""

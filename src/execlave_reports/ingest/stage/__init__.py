@@ -1,0 +1,1 @@
+"""Types and checks rows, and settles their copies."""

@@ -1,0 +1,95 @@
+"""Marks duplicates and conflicts, merges thinner copies, and reconciles each file's rows."""
+
+import msgspec
+
+from execlave_reports.engine.database import Connection
+from execlave_reports.engine.sql import sql_file
+from execlave_reports.ingest.stage.thin_copies import Copy, moves
+from execlave_reports.kinds import Kind, kinds, snake_case
+
+
+def settle_copies(connection: Connection) -> None:
+    """Starts from the rows as they were read, so that the order of loading cannot matter."""
+    listed = {kind for (kind,) in connection.execute("select kind from stored.files").fetchall()}
+    present = [kind for kind in kinds().values() if kind.name in listed]
+    connection.execute("delete from stored.conflicts; delete from stored.merges")
+    for kind in present:
+        _settle(connection, kind)
+    standings = [
+        f"select file_id, standing, count(*) as copies from stored.{kind.name} group by all"
+        for kind in present or list(kinds().values())[:1]
+    ]
+    connection.execute(
+        sql_file("staging/count_rows").format(standings=" union all ".join(standings))
+    )
+
+
+def _settle(connection: Connection, kind: Kind) -> None:
+    identity = [snake_case(name) for name in kind.identity]
+    subject = identity[0] if identity else kind.columns[0]
+    id_repeats = (
+        f"or {subject} in (select {subject} from stored.{kind.name} group by 1 having count(*) > 1)"
+    )
+    repeats = sql_file("staging/find_repeats").format(
+        kind=kind.name,
+        anchor=kind.anchor,
+        or_id_repeats=id_repeats if identity and not kind.anchor.startswith(subject) else "",
+    )
+    has_repeats = connection.execute(repeats).fetchall() != [(0,)]
+    if has_repeats and kind.name == "audit_events":
+        connection.execute(sql_file("chains/mark_copies"))
+    elif has_repeats:
+        _key(connection, kind, identity)
+        if identity != [kind.anchor]:
+            _place_thin_copies(connection, kind, identity)
+        _merge(connection, kind, subject)
+    if kind.progress:
+        connection.execute(
+            sql_file("staging/final_conflicts").format(
+                kind=kind.name, subject=subject, progress=kind.progress
+            )
+        )
+    connection.execute(sql_file("staging/list_merges").format(kind=kind.name, subject=subject))
+
+
+def _key(connection: Connection, kind: Kind, identity: list[str]) -> None:
+    columns = ", ".join(kind.columns)
+    occurrence = f"row_number() over (partition by file_id, {columns} order by row)"
+    key = f"json_array({occurrence if kind.counted else 1}, {columns})::varchar"
+    if identity == [kind.anchor]:
+        key = kind.anchor
+    elif identity:
+        key = f"if({identity[0]} is null, {key}, json_array({', '.join(identity)})::varchar)"
+    connection.execute(sql_file("staging/key_copies").format(identity=key))
+
+
+def _place_thin_copies(connection: Connection, kind: Kind, identity: list[str]) -> None:
+    thin = sql_file("staging/thin_copies").format(
+        anchor=kind.anchor,
+        has_gaps=" or ".join(f"count({column}) not in (0, count(*))" for column in kind.columns),
+        lacks_identity=" or ".join(f"{column} is null" for column in identity) or "true",
+        least_files=2 if kind.counted else 1,
+        texts=", ".join(f"{column}::varchar" for column in kind.columns),
+    )
+    result = connection.execute(thin)
+    copies = (Copy(*row) for batch in iter(lambda: result.fetchmany(10_000), []) for row in batch)
+    if moved := list(moves(copies, kind.counted)):
+        connection.execute(
+            sql_file("staging/rekey_copies"), {"moves": msgspec.json.encode(moved).decode()}
+        )
+
+
+def _merge(connection: Connection, kind: Kind, subject: str) -> None:
+    disputes = (
+        f"when min({field.column}) != max({field.column}) then '{field.path}'"
+        for field in kind.fields.values()
+    )
+    connection.execute(
+        sql_file("staging/merge_copies").format(
+            kind=kind.name,
+            subject=subject,
+            columns=", ".join(kind.columns),
+            disputed_field=f"case {' '.join(disputes)} end",
+            merged_columns=", ".join(f"max({column}) as {column}" for column in kind.columns),
+        )
+    )

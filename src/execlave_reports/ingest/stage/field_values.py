@@ -1,0 +1,34 @@
+"""The SQL that turns one field's text into its value, or into null if it cannot be read."""
+
+from collections.abc import Mapping
+
+from execlave_reports.engine.sql import literal
+from execlave_reports.kinds import Field, name_key
+
+FLAGS = {
+    **dict.fromkeys(("true", "yes", "y", "t", "1", "wahr", "vrai"), "true"),
+    **dict.fromkeys(("false", "no", "n", "f", "0", "falsch", "faux"), "false"),
+}
+
+
+def typed(field: Field, conventions: Mapping[str, str], own_words: dict[str, str]) -> str:
+    """`own_words` are the spellings that settings map to this field's keywords."""
+    text = f"{field.column}_text"
+    match field.type:
+        case "time":
+            return f"parse_time({text}, '{conventions['date_order']}')"
+        case "amount":
+            return f"parse_amount({text}, '{conventions['decimal_mark']}')"
+        case "keyword":
+            is_exact = f"list_contains([{', '.join(map(literal, field.words))}], {text})"
+            words = {word: word for word in field.words} | field.also | own_words
+            return f"if({is_exact}, {text}, {_lookup(words, text)})"
+        case "flag":
+            return f"({_lookup(FLAGS | field.also | own_words, text)})::boolean"
+    return f"parse_{field.type}({text})"
+
+
+def _lookup(words: Mapping[str, str], text: str) -> str:
+    keyed = {name_key(spelling): word for spelling, word in words.items()}
+    entries = ", ".join(f"{literal(key)}: {literal(word)}" for key, word in keyed.items())
+    return f"if({text} is null, null, map {{{entries}}}[name_key({text})])"

@@ -1,0 +1,137 @@
+"""Builds the one statement that types and checks a table of text, from its kind's declaration."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from execlave_reports.engine.sql import literal, sql_file
+from execlave_reports.ingest.recognise import Names
+from execlave_reports.ingest.stage.field_values import typed
+from execlave_reports.ingest.table import EMPTY, Scan, Table
+from execlave_reports.kinds import Field, Kind, name_key, snake_case
+from execlave_reports.settings import Input
+
+
+class Staging:
+    """The SQL for tables of one kind and layout."""
+
+    def __init__(self, kind: Kind, tables: Sequence[Table], names: Names, settings: Input) -> None:
+        self.kind = kind
+        self.tables = tables
+        self._names = names
+        self._keywords = settings.keywords.get(kind.name, {})
+        self._scan: Scan = tables[0].scan(tables)
+        self._objects = {
+            field.within: cell
+            for field in kind.fields.values()
+            if field.within and (cell := self._first([field.within]))
+        }
+        self._texts = {name: text for name in kind.fields if (text := self._text(name))}
+
+    def gather(self) -> str:
+        """Reads the tables into a temporary one, from which the other statements then read."""
+        source, self._scan = self._scan.source, replace(self._scan, source="gathered")
+        return f"create or replace temp table gathered as from {source}"
+
+    def texts(self) -> str:
+        """Selects each field's text, as `<column>_text`."""
+        texts = [f"{text} as {snake_case(name)}_text" for name, text in self._texts.items()]
+        source = self._scan.source
+        for name in self._objects:
+            source = self._with_members(name, source)
+        return sql_file("staging/texts").format(
+            source=source,
+            texts=", ".join(texts),
+            problems="\n".join(self._cell_problems()),
+        )
+
+    def insert(self) -> str:
+        fields = [f for f in self.kind.fields.values() if f.name in self._texts or f.otherwise]
+        return sql_file("staging/stage").format(
+            kind=self.kind.name,
+            texts=self.texts(),
+            # Absent fields too, as another field's `otherwise` may read them.
+            values=", ".join(f"{self._value(f)} as {f.column}" for f in self.kind.fields.values()),
+            file_ids=", ".join(str(table.file_id) for table in self.tables),
+            first_rows=", ".join(str(table.first_row) for table in self.tables),
+            problems="\n".join(self._value_problems()),
+            columns=", ".join(map(self._final, fields)),
+        )
+
+    def text_columns(self, field_type: str) -> list[str]:
+        fields = (self.kind.fields[name] for name in self._texts)
+        return [f"{field.column}_text" for field in fields if field.type == field_type]
+
+    def _cells(self, name: str) -> list[str]:
+        columns = self._names.columns_of(self.kind, name, self._scan.cells)
+        return [cell for column in columns for cell in self._scan.cells[column]]
+
+    def _first(self, names: Sequence[str], *fallbacks: str) -> str | None:
+        cells = [*(cell for name in names for cell in self._cells(name)), *fallbacks]
+        filled = [*(f"parse_text({cell})" for cell in cells[:-1]), *cells[-1:]]
+        return f"coalesce({', '.join(filled)})" if cells else None
+
+    def _text(self, name: str) -> str | None:
+        field = self.kind.fields[name]
+        fallbacks = []
+        if field.within in self._objects:
+            fallbacks.append(f"{snake_case(field.within)}_members.{name}")
+        if self._scan.envelope_time and self.kind.times[:1] == (name,):
+            other_time = self._first(self.kind.times[1:]) or "null"
+            fallbacks.append(f"if({other_time} is null, {self._scan.envelope_time}, null)")
+        return self._first([field.path, *field.names], *fallbacks)
+
+    def _with_members(self, name: str, source: str) -> str:
+        members = [field.name for field in self.kind.fields.values() if field.within == name]
+        return sql_file("staging/nested_object").format(
+            source=source,
+            cell=self._objects[name],
+            name=snake_case(name),
+            filled=" + ".join(
+                f"({snake_case(name)}_exact['{m}'] is not null)::int" for m in members
+            ),
+            structure="{" + ", ".join(f'"{member}": "varchar"' for member in members) + "}",
+            members=", ".join(f"{member} := given['{name_key(member)}']" for member in members),
+            names=", ".join(map(literal, members)),
+        )
+
+    def _value(self, field: Field) -> str:
+        if field.name not in self._texts:
+            return "null"
+        return typed(field, self.tables[0].conventions, self._keywords.get(field.name, {}))
+
+    def _final(self, field: Field) -> str:
+        value = f"coalesce({field.column}, {field.otherwise})" if field.otherwise else field.column
+        return f"{value} as {field.column}"
+
+    def _cell_problems(self) -> Iterator[str]:
+        problem = self._scan.problem
+        yield f"when {problem} = '{EMPTY}' then '{EMPTY}'"
+        yield _when(f"{problem} is not null", None, problem)
+        for name, cell in self._objects.items():
+            unread = f"{snake_case(name)}_members is null and {cell} is not null"
+            yield _when(f"{unread} and trimmed({cell}) is not null", name, "'object'")
+        for name in [*self._objects, *(field.path for field in self.kind.fields.values())]:
+            for one, other in combinations(self._cells(name), 2):
+                yield _when(f"trimmed({one}) != trimmed({other})", name, "'given_twice'")
+
+    def _value_problems(self) -> Iterator[str]:
+        for name in self._texts:
+            field = self.kind.fields[name]
+            value, text = field.column, f"{field.column}_text"
+            unread = (
+                f"case when {value} is null and {text} is not null then trimmed({text}) != '' end"
+            )
+            yield _when(unread, field.path, f"'{field.type}'", text)
+            if field.least is not None:
+                yield _when(f"{value} < {field.least}", field.path, "'range'", text)
+            if field.most is not None:
+                yield _when(f"{value} > {field.most}", field.path, "'range'", text)
+        for group in self.kind.requirements:
+            given = ", ".join(field.column for field in group if field.name in self._texts)
+            yield _when(f"coalesce({given}) is null", group[0].path, "'missing'")
+
+
+def _when(condition: str, field: str | None, cause: str, found: str = "null") -> str:
+    name = literal(field) if field else "null"
+    return f"when {condition} then json_array({name}, {cause}, left({found}, 60))::varchar"
