@@ -16,6 +16,11 @@ create table stored.files (
     rejected bigint
 );
 
+-- A file, or a sheet or list in one (`part`), that was given and not read.
+create table stored.passed_over (
+    name varchar, sha256 varchar, part varchar, reason varchar, holds_rows boolean
+);
+
 -- A bad row's values are not kept: in a shifted row, any of them could be a prompt.
 create table stored.bad_rows (file_id integer, row bigint, field varchar, cause varchar);
 

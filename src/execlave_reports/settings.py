@@ -28,6 +28,7 @@ class Input(Section, frozen=True):
     encoding: str = "utf-8"
     columns: dict[str, dict[str, str]] = {}
     keywords: dict[str, dict[str, dict[str, str]]] = {}
+    ignore: tuple[str, ...] = ()  # patterns for files that are signed as passed over, unread
 
 
 class Steps(Section, frozen=True):

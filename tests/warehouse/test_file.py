@@ -48,7 +48,7 @@ def test_the_storage_version_stays_fixed(cli, warehouse, tmp_path):
 
 def test_a_newer_format_asks_for_an_upgrade(refusals, warehouse):
     with duckdb.connect(warehouse) as plain:
-        plain.execute("update stored.warehouse set format = 2")
+        plain.execute("update stored.warehouse set format = format + 1")
     assert refusals(warehouse).count("newer version") == 2
 
 

@@ -32,6 +32,8 @@ def _stated(reading: Input) -> dict[str, Any]:
 def _joined(earlier: Any, given: Any, path: str, key: Callable[[str], str]) -> Any:
     if earlier == given:
         return given
+    if path == "input.ignore":
+        return tuple(dict.fromkeys((*earlier, *given)))
     if isinstance(given, dict):
         held = {key(name): value for name, value in earlier.items()}
         return earlier | {

@@ -5,19 +5,20 @@ from pathlib import Path
 import duckdb
 import msgspec
 
-from execlave_reports.engine.catalog import catalog, column_notes
 from execlave_reports.engine.database import Connection
 from execlave_reports.engine.schema import schema_sql
-from execlave_reports.engine.sql import literal
+from execlave_reports.engine.sql import identifier, literal
 from execlave_reports.errors import ReportsError
 from execlave_reports.kinds import kinds
 from execlave_reports.settings import Settings
+from execlave_reports.warehouse.layout import declared, layout_of, write_views
+from execlave_reports.warehouse.migrations import FORMAT_VERSION, format_of, has_layout, migrate
 
 CATALOG = "warehouse_file"
-FORMAT_VERSION = 1
 # Fixed, so that a newer DuckDB here does not write files that other tools cannot open.
 STORAGE_VERSION = "v1.2.0"
 HELD = ("set lock", "another process", "already attached")
+CONCLUSIONS = ("conflicts", "merges")  # tables that are worked out again after every load
 
 
 def create(connection: Connection, path: Path) -> None:
@@ -26,13 +27,7 @@ def create(connection: Connection, path: Path) -> None:
         f"use {CATALOG}; {schema_sql()}"
         f"create table stored.warehouse as select {FORMAT_VERSION} as format, '{{}}' as settings;"
     )
-    for name in (*kinds(), "inputs"):
-        query = catalog()[name]
-        connection.execute(f"create view {name} as {query.sql}")
-        connection.execute(f"comment on view {name} is {literal(query.about)}")
-        notes = column_notes(query)
-        for column in connection.table(name).columns:
-            connection.execute(f'comment on column {name}."{column}" is {literal(notes[column])}')
+    write_views(connection, CATALOG)
     connection.execute("use memory")
 
 
@@ -40,6 +35,7 @@ def attach(connection: Connection, path: Path, read_only: bool) -> Settings:
     """Returns the settings that the warehouse remembers.
 
     It looks before it opens for writing, because that alone can change someone else's database.
+    A file of an earlier format is read through a migrated copy, and migrated itself by `append`.
     """
     foreign = ReportsError(
         f"{path} is not a warehouse of execlave-reports, or is damaged. "
@@ -48,19 +44,22 @@ def attach(connection: Connection, path: Path, read_only: bool) -> Settings:
     newer = ReportsError(f"{path} was written by a newer version. Upgrade execlave-reports.")
     try:
         _attach(connection, path, "read_only")
-        about = f"from {CATALOG}.stored.warehouse"
-        [(version,)] = connection.execute(f"select format {about}").fetchall()
-        if isinstance(version, int) and version > FORMAT_VERSION:
+        version = format_of(connection, CATALOG)
+        if version > FORMAT_VERSION:
             raise newer
-        [(text,)] = connection.execute(f"select settings {about}").fetchall()
+        [(text,)] = connection.execute(
+            f"select settings from {CATALOG}.stored.warehouse"
+        ).fetchall()
         settings = msgspec.json.decode(text, type=Settings)
     except (duckdb.Error, msgspec.DecodeError, TypeError, ValueError) as error:
         raise (newer if "version number" in _reason(error, path) else foreign) from None
-    if version != FORMAT_VERSION or _layout(connection, CATALOG) != _layout(connection, "memory"):
+    if not has_layout(connection, CATALOG, version):
         raise foreign
     if not read_only:
         connection.execute(f"detach {CATALOG}")
         _attach(connection, path, "read_write")
+    elif version < FORMAT_VERSION:
+        _replace_with_copy(connection)
     return settings
 
 
@@ -70,8 +69,13 @@ def log_of(path: Path) -> Path:
 
 
 def append(connection: Connection, source: str, target: str) -> None:
-    """Copies rows as they were read, and clears what was concluded about copies among them."""
-    for table in ("files", "bad_rows", *kinds()):
+    """Copies rows as they were read, and clears what was concluded about copies among them.
+
+    A file of an earlier format is migrated here, so that a load that fails leaves it as it was.
+    """
+    if target == CATALOG:
+        migrate(connection, target)
+    for table in (table for table in declared(connection) if table not in CONCLUSIONS):
         connection.execute(f"insert into {target}.stored.{table} from {source}.stored.{table}")
     for kind in kinds():
         connection.execute(
@@ -97,13 +101,14 @@ def _attach(connection: Connection, path: Path, mode: str) -> None:
         raise
 
 
-def _layout(connection: Connection, database: str) -> list[list[tuple[str, str]]]:
-    tables = ("files", "bad_rows", "conflicts", "merges", *kinds())
-    try:
-        empty = (f"from {database}.stored.{table} limit 0" for table in tables)
-        return [[(c[0], str(c[1])) for c in connection.execute(sql).description] for sql in empty]
-    except duckdb.CatalogException:
-        return []
+def _replace_with_copy(connection: Connection) -> None:
+    """The copy is in memory, and goes to the temporary folder when that runs short."""
+    connection.execute("attach ':memory:' as warehouse_copy; create schema warehouse_copy.stored")
+    for table in layout_of(connection, CATALOG):
+        name = f"stored.{identifier(table)}"
+        connection.execute(f"create table warehouse_copy.{name} as from {CATALOG}.{name}")
+    connection.execute(f"detach {CATALOG}; alter database warehouse_copy set alias to {CATALOG}")
+    migrate(connection, CATALOG)
 
 
 def _reason(error: Exception, path: Path) -> str:
