@@ -10,9 +10,10 @@ from pathlib import Path
 from execlave_reports.engine.database import scratch_file
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.limits import MB, UNPACKED_BYTES, UNPACKED_RATIO
+from execlave_reports.ingest.sources.compression import STARTS, unpacked_chunks
 from execlave_reports.ingest.table import NotRecordsError
 
-COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", *(b"BZh%d1AY" % n for n in range(10)))
+COMPRESSED = tuple(start for starts in STARTS.values() for start in starts)
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -22,19 +23,17 @@ def head(path: Path, size: int = 4096) -> bytes:
 
 
 def decompressed(path: Path, scratch: Path) -> Path:
-    from xopen import xopen
-
     copy = scratch_file(scratch)
     with path.open("rb") as packed, copy.open("wb") as target:
-        stream = xopen(packed, "rb", threads=0)
+        chunks = unpacked_chunks(packed)
         while True:
             try:
-                chunk = stream.read(MB)
+                chunk = next(chunks, None)
             except Exception:  # each codec has its own
                 raise ReportsError(
                     f"{path} is damaged or cut off, and cannot be unpacked. Download it again."
                 ) from None
-            if not chunk:
+            if chunk is None:
                 return copy
             target.write(chunk)
             _check_size(path, target.tell())
