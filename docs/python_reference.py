@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 import execlave_reports as er
-from execlave_reports.engine.catalog import public_queries
+from execlave_reports.engine.catalog import catalog
 
 PAGE = Path(__file__).with_name("python.md")
 MARK = "<!-- `make docs` writes the rest of this page from the headers in queries/. -->\n"
@@ -22,7 +22,7 @@ def page():
     # Only a built view knows its columns, and it takes some records to build one.
     connection = er.load(PAGE.parents[1] / "sample_data/exports/execlave/agents.json").connection
     lines = []
-    for layer, queries in groupby(public_queries(), lambda query: query.layer):
+    for layer, queries in groupby(catalog().public, lambda query: query.layer):
         lines += ["", f"### {layer.capitalize()}", ""]
         if layer in INTRODUCTIONS:
             lines += [INTRODUCTIONS[layer], "", "| Name | Holds |", "|---|---|"]

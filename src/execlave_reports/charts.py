@@ -7,7 +7,6 @@ from typing import Any, Literal
 from matplotlib.figure import Figure
 
 from execlave_reports.dataset import Dataset
-from execlave_reports.engine.catalog import catalog
 from execlave_reports.errors import ReportsError
 from execlave_reports.render import charts as drawing
 from execlave_reports.render.svg import house_style, inline_svg
@@ -107,7 +106,7 @@ def cost_against_value(
 
 
 def _figure(data: Dataset, name: str) -> Any:
-    return figure(data.session, catalog()[name])
+    return figure(data.session, data.session.catalog[name])
 
 
 def _coverage(data: Dataset) -> Any:

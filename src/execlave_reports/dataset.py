@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Unpack
 from execlave_reports.assurance.sampling import Sample, draw
 from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.chains.tables import add_chain_tables
-from execlave_reports.engine.catalog import catalog, public_queries
+from execlave_reports.engine.catalog import catalog
 from execlave_reports.engine.database import Connection
 from execlave_reports.engine.explain import Explanation, explain
 from execlave_reports.engine.export import export
@@ -60,7 +60,7 @@ class Dataset:
         """The names that `query` takes, and what each answers."""
         import polars as pl
 
-        listed = [(query.name, query.layer, query.about) for query in public_queries()]
+        listed = [(query.name, query.layer, query.about) for query in self.session.catalog.public]
         return pl.DataFrame(listed, ["name", "group", "about"], orient="row")
 
     coverage = _named("coverage")
@@ -110,7 +110,8 @@ class Dataset:
     def explain(self, record_id: str) -> Explanation:
         """The timeline of one trace, execution or outcome, and why it counts as it does."""
         scope = replace(self.session.scope, period=ALL_TIME, agent=None, environment=None)
-        return explain(Session(self._loaded.database, scope, self.session.settings), record_id)
+        ever = Session(self._loaded.database, scope, self.session.settings, self.session.catalog)
+        return explain(ever, record_id)
 
     def sample(self, population: str, size: int, seed: str, out: Source | None = None) -> Sample:
         """Draws the records with the lowest SHA-256 of `SEED:ID`, and writes them if asked to."""

@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 from execlave_reports.cli import main, options
-from execlave_reports.engine.catalog import public_queries
+from execlave_reports.engine.catalog import catalog
 
 SAMPLE = Path(__file__).parents[2] / "sample_data"
 ARGUMENTS = [
     *(str(SAMPLE / "exports"), "--settings", str(SAMPLE / "settings.toml")),
     *("--period", "2026-09", "--as-of", "2026-10-01T06:00:00Z"),
 ]
-FIGURES = [query for query in public_queries() if "report" in query.tags]
+FIGURES = [query for query in catalog().public if "report" in query.tags]
 
 
 @pytest.fixture(scope="module")

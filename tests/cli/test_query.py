@@ -8,7 +8,7 @@ import pytest
 from given import AS_OF, PERIOD, execution, outcome, trace, unconfirmed, write_records
 from python_calamine import CalamineWorkbook
 
-from execlave_reports.engine.catalog import catalog, public_queries
+from execlave_reports.engine.catalog import catalog
 from execlave_reports.engine.export import json_rows
 
 
@@ -23,7 +23,7 @@ def query(cli, tmp_path):
 def test_with_no_arguments_it_lists_every_name(cli):
     result = cli("query")
     listed = re.findall(r"(?m)^  (\w+)", result.out)
-    assert (result.code, listed) == (0, [each.name for each in public_queries()])
+    assert (result.code, listed) == (0, [each.name for each in catalog().public])
     assert max(map(len, result.out.splitlines())) <= 100
 
 

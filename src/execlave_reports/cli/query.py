@@ -67,13 +67,13 @@ def _is_swapped(name_or_sql: str, sources: tuple[str, ...]) -> bool:
 
 
 def _say_names(as_json: bool) -> None:
-    from execlave_reports.engine.catalog import public_queries
+    from execlave_reports.engine.catalog import catalog
 
     if as_json:
-        say_json([{"name": q.name, "group": q.layer, "about": q.about} for q in public_queries()])
+        say_json([{"name": q.name, "group": q.layer, "about": q.about} for q in catalog().public])
         return
     page = click.HelpFormatter(max_width=100)
-    for layer, queries in groupby(public_queries(), lambda query: query.layer):
+    for layer, queries in groupby(catalog().public, lambda query: query.layer):
         with page.section(layer.capitalize()):
             page.write_dl([(q.name, q.about.split(". ")[0].rstrip(".")) for q in queries])
     say(page.getvalue())

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
-from execlave_reports.engine.catalog import catalog, column_notes, find_query, public_queries
 from execlave_reports.engine.database import sql_errors
 from execlave_reports.engine.session import Session
 from execlave_reports.engine.sql import identifier, literal
@@ -27,9 +26,9 @@ def to_frame(session: Session, name_or_sql: str, parameters: Parameters | None) 
     select = session.statement(name_or_sql)
     if isinstance(parameters, str):  # DuckDB would bind each of its letters
         raise ReportsError(f"Parameters are a list or a dict. Write [{parameters!r}].")
-    if parameters and select in (query.select for query in catalog().values()):
+    if parameters and select in (query.select for query in session.catalog.values()):
         raise ReportsError("A named query takes no parameters. Narrow it with with_scope().")
-    with sql_errors(), _missing_views():
+    with sql_errors(), _missing_views(session):
         result = session.connection.sql(select, params=parameters)
         types = [sql_type.id for sql_type in result.types]
         cells = (
@@ -50,22 +49,23 @@ def to_frame(session: Session, name_or_sql: str, parameters: Parameters | None) 
 
 
 @contextmanager
-def _missing_views() -> Iterator[None]:
+def _missing_views(session: Session) -> Iterator[None]:
     """DuckDB cannot suggest a view that has not been built yet."""
     try:
         yield
     except duckdb.CatalogException as error:
         if missing := re.search(r"Table with name (\w+) does not exist", str(error)):
-            find_query(missing[1])  # raises, with the nearest names
+            session.catalog.find(missing[1])  # raises, with the nearest names
         raise
 
 
 def add_documented_views(session: Session) -> None:
-    for query in public_queries():
+    for query in session.catalog.public:
         session.build(query.name)
-        notes, kind = column_notes(query), query.tags.get("build", "view")
+        notes = session.catalog.column_notes(session.connection, query)
+        kind = query.tags.get("build", "view")
         if query.layer == "findings":  # each is a part of that listing
-            notes |= catalog()["findings"].columns | query.columns
+            notes |= session.catalog["findings"].columns | query.columns
         comments = [f"comment on {kind} {query.name} is {literal(query.about)}"]
         comments += [
             f"comment on column {query.name}.{identifier(column)} is {literal(notes[column])}"

@@ -8,9 +8,10 @@ from typing import Any
 import duckdb
 import msgspec
 
-from execlave_reports.engine.catalog import Query, catalog, find_query, names_in
+from execlave_reports.engine.catalog import Catalog, catalog
 from execlave_reports.engine.database import Database, named_rows, plain_errors, sql_errors
 from execlave_reports.engine.local_days import local_day_macro
+from execlave_reports.engine.query import Query
 from execlave_reports.engine.sql import checked_text
 from execlave_reports.errors import ReportsError
 from execlave_reports.scope import Scope
@@ -20,13 +21,17 @@ Row = dict[str, Any]
 
 
 class Session:
-    def __init__(self, database: Database, scope: Scope, settings: Settings) -> None:
+    def __init__(
+        self, database: Database, scope: Scope, settings: Settings, queries: Catalog | None = None
+    ) -> None:
+        self.catalog = queries or catalog()
         self.database = database
         self.scope = scope
         self.settings = settings
         self.connection = database.connect()
         self.connection.execute(local_day_macro(scope))
         self._built: set[str] = set()
+        self._fills: dict[str, Callable[[], None]] = {}
         self.fillers: dict[str, Callable[[], None]] = {}  # for tables that SQL cannot compute
         for name, (sql_type, value) in _variables(scope, settings).items():
             self.set_variable(name, sql_type, value)
@@ -46,35 +51,57 @@ class Session:
         needs = query.tags.get("needs")
         return needs is None or not self.given.isdisjoint(needs.split(" or "))
 
+    def give(self, name: str, fill: Callable[[], None] = lambda: None) -> None:
+        """Supplies a table that is declared with `build: given`. Without `fill` it has no rows.
+
+        `fill` inserts the rows. It is called when the table is first read, if it ever is.
+        """
+        if self.catalog[name].tags.get("build") != "given" or name in self._built:
+            raise ValueError(f"{name} is not a table that can still be given")
+        self._fills[name] = fill
+
     def build(self, name: str) -> None:
         if name in self._built:
             return
-        query = catalog()[name]
-        sql = query.sql
-        if "every_finding" in sql:
-            sql = sql.replace("every_finding", f"({self._findings()})")
-        for source in names_in(sql):
-            if source != name:
-                self.build(source)
-        with plain_errors():
-            self.connection.execute(
-                f"create temp {query.tags.get('build', 'view')} {name} as {sql}"
-            )
-            if name in self.fillers:
-                self.fillers[name]()
+        query = self.catalog[name]
+        how = query.tags.get("build", "view")
+        if how == "given":
+            self._fill(query)
+        else:
+            sql = query.sql
+            if "every_finding" in sql:
+                sql = sql.replace("every_finding", f"({self._findings()})")
+            self._build_sources(sql)
+            with plain_errors():
+                self.connection.execute(f"create temp {how} {name} as {sql}")
+                if name in self.fillers:
+                    self.fillers[name]()
         self._built.add(name)
+
+    def _fill(self, query: Query) -> None:
+        if query.name not in self._fills:
+            raise ReportsError(f"The table {query.name} is needed here, but was not given.")
+        with plain_errors():
+            # A fill that failed may have left some rows.
+            self.connection.execute(f"drop table if exists temp.{query.name}; {query.sql}")
+            self._fills[query.name]()
+
+    def _build_sources(self, sql: str) -> None:
+        for source in self.catalog.read_by(self.connection, sql):
+            self.build(source.name)
 
     def _findings(self) -> str:
         return " union all ".join(
-            f"select '{name}' as code, '{query.tags['severity']}' as severity, * from {name}"
-            for name, query in catalog().items()
-            if query.layer == "findings" and self.applies(query)
+            f"select '{found.name}' as code, '{found.tags['severity']}' as severity, * "
+            f"from {found.name}"
+            for found in self.catalog.in_layers("findings")
+            if self.applies(found)
         )
 
     def statement(self, name_or_sql: str) -> str:
         """The select for a name, or the user's own, with every view that it reads in place."""
         if re.fullmatch(r"[\w-]*", name := name_or_sql.strip()):
-            query = find_query(name)
+            query = self.catalog.find(name)
             self.build(query.name)
             # As in report.json, a figure of records that were not given is not a row of zeros.
             is_null = query.layer == "figures" and not self.applies(query)
@@ -83,16 +110,17 @@ class Session:
             statements = self.connection.extract_statements(checked_text(name_or_sql, "The SQL"))
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise ReportsError("Give the name of a query, or one SELECT statement.")
-        for word in catalog().keys() & set(re.findall(r"\w+", name_or_sql.lower())):
-            self.build(word)
+        self._build_sources(statements[0].query)
         return re.sub(r";\s*(--.*\s*)*$", "", name_or_sql)
 
     def rows(self, name: str, limit: int | None = None) -> list[Row]:
-        return self.fetch(catalog()[name].select + (f" limit {limit}" if limit else ""))
+        self.build(name)
+        select = self.catalog[name].select + (f" limit {limit}" if limit else "")
+        with plain_errors():
+            return named_rows(self.connection.execute(select))
 
     def fetch(self, sql: str, parameters: Mapping[str, object] | None = None) -> list[Row]:
-        for name in names_in(sql):
-            self.build(name)
+        self._build_sources(sql)
         with plain_errors():
             return named_rows(self.connection.execute(sql, parameters))
 

@@ -1,6 +1,5 @@
 """What a notebook shows for loaded data. It reads only the cheap figures, and checks no chain."""
 
-from execlave_reports.engine.catalog import catalog
 from execlave_reports.engine.session import Session
 from execlave_reports.jsontext import camel_case
 from execlave_reports.render import wording
@@ -44,7 +43,7 @@ def _headlines(session: Session) -> dict[str, str]:
     """Spelled as the report spells them, so that 99.96% is not shown as 100%."""
     shown = {}
     for name, labels in HEADLINES.items():
-        if session.applies(catalog()[name]):
+        if session.applies(session.catalog[name]):
             [row] = session.rows(name)
             body = {name: {camel_case(column): value for column, value in row.items()}}
             for column, label in labels.items():

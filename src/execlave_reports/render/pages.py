@@ -9,7 +9,6 @@ from typing import Any
 from markupsafe import Markup
 
 from execlave_reports.chains import wording as chain_wording
-from execlave_reports.engine.catalog import catalog
 from execlave_reports.engine.session import Session
 from execlave_reports.render import charts, wording
 from execlave_reports.render.controls import control_groups
@@ -67,7 +66,7 @@ def render_html(
         last_day=session.scope.period.end_day - DAY,
         given=sorted(session.given),
         last_known_day=min(session.scope.period.end_day - DAY, session.scope.as_of_day),
-        catalog=catalog(),
+        catalog=session.catalog,
         chain_wording=chain_wording,
         # int(), because the limit goes into SQL.
         rows=cache(lambda name, limit=0: session.rows(name, int(limit))),

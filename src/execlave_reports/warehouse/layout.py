@@ -1,6 +1,6 @@
 """The tables and documented views of a warehouse, and how a file is brought to today's."""
 
-from execlave_reports.engine.catalog import catalog, column_notes
+from execlave_reports.engine.catalog import catalog
 from execlave_reports.engine.database import Connection
 from execlave_reports.engine.sql import identifier, literal
 from execlave_reports.kinds import kinds
@@ -48,7 +48,7 @@ def write_views(connection: Connection, database: str) -> None:
         query = catalog()[name]
         connection.execute(f"create or replace view {name} as {query.sql}")
         connection.execute(f"comment on view {name} is {literal(query.about)}")
-        notes = column_notes(query)
+        notes = catalog().column_notes(connection, query)
         for column in connection.table(name).columns:
             connection.execute(f'comment on column {name}."{column}" is {literal(notes[column])}')
     connection.execute(f"use {in_use}")
