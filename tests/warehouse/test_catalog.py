@@ -45,6 +45,7 @@ def session(database, tmp_path):
         ("with a as (select 1) from a union all from a", ""),
         ("with a as (from b) from some_macro('a'), query_table(['c', 'd'])", "b c d"),
         ("from query('from a')", "a"),
+        ("from json_each(getvariable('a') -> 'b')", ""),
         ("summarize a", "a"),
         ("describe a", "a"),
         ("from main.a where x = $id", "a"),

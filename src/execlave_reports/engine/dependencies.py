@@ -51,10 +51,11 @@ def _named(connection: Connection, node: dict[str, Any]) -> Iterator[str]:
             yield from tables_read(connection, text) if is_sql else [text.lower()]
 
 
-def _texts(node: Any) -> Iterator[str]:
-    if isinstance(node, dict):
-        if node.get("kind") == "STRING":
-            yield node.get("text", "")
-        node = list(node.values())
-    for member in node if isinstance(node, list) else ():
-        yield from _texts(member)
+def _texts(call: dict[str, Any]) -> Iterator[str]:
+    """The arguments that are plain text, alone or in a list."""
+    for argument in call.get("arguments", ()):
+        given = argument["expression"]
+        if given.get("literal", {}).get("kind") == "STRING":
+            yield given["literal"].get("text", "")
+        elif given.get("function_name") == "list_value":
+            yield from _texts(given)
