@@ -12,6 +12,14 @@ select
                     || 'verification method.'
             when outcome.current_status = 'awaiting_human_review' then 'Nobody had decided yet.'
             when outcome.review_decision is null then 'It has no review, so its own status counts.'
+            when outcome.decided_at is null
+                then
+                    'It has no review record, and its humanReviewStatus is '
+                    || outcome.review_decision || if(
+                        outcome.current_status = 'disputed',
+                        '. It counts as disputed: the export says ' || outcome.status || '.',
+                        ', which decides.'
+                    )
             when outcome.current_status = 'disputed'
                 then
                     'It counts as disputed: its earliest review ' || outcome.review_decision

@@ -85,9 +85,12 @@ case status
     when 'waiting_for_approval' then 1 when 'approved' then 2 when 'sending' then 3 else 10
 end;
 
-create temp macro outcome_progress(status) as
-case status
-    when 'pending' then 1 when 'awaiting_human_review' then 2 when 'disputed' then 11 else 10
+create temp macro outcome_progress(status, review_status) as
+case
+    when status = 'pending' then 1
+    when status = 'disputed' then 11
+    when status = 'awaiting_human_review' or review_status = 'pending' then 2
+    else 10
 end;
 
 -- Money is added up in whole attodollars (1e-18), so that even a shared cost loses nothing.

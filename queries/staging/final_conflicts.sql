@@ -7,7 +7,7 @@ with finals as (
     from stored.{kind}
     where
         coalesce(standing, 'merged') = 'merged'
-        and {progress}(status) = 10
+        and {progress} = 10
         and {subject} in (select {subject} from stored.{kind} group by all having count(*) > 1)
 )
 

@@ -28,6 +28,7 @@ class Field(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
     type: FieldType = "id"
     required: bool = False
+    unless: str | None = None
     names: tuple[str, ...] = ()
     within: str | None = None
     words: tuple[str, ...] = ()
@@ -67,7 +68,12 @@ class Kind(msgspec.Struct, forbid_unknown_fields=True):
         """Groups of fields. A record needs one field of each group."""
         required = [field for field in self.fields.values() if field.required]
         times = [field for field in required if field.name in self.times]
-        return [[field] for field in required if field not in times] + ([times] if times else [])
+        groups = [
+            [field, self.fields[field.unless]] if field.unless else [field]
+            for field in required
+            if field not in times
+        ]
+        return groups + ([times] if times else [])
 
 
 @cache

@@ -16,6 +16,16 @@ own_traces as not materialized (
     select basis, violations from stored.traces where in_organization(organization_id)
 ),
 
+-- Review statuses do for reviews, unless an outcome that was put up for review has none.
+statuses as (
+    select
+        (select count(outcomes.human_review_status) > 0 from outcomes)
+        and count(*) = 0 as cover_reviews
+    from known_outcomes
+    where
+        human_review_status is null and (human_review_required or status = 'awaiting_human_review')
+),
+
 absent as (
     select
         'resolutions' as record_id,
@@ -51,7 +61,10 @@ absent as (
         'Without reviews, outcomes keep their exported status, so the review queue may be '
         || 'overstated and trust scores may miss steps.'
     from given
-    where list_contains(filled, 'outcomes') and not list_contains(listed, 'reviews')
+    where
+        list_contains(filled, 'outcomes')
+        and not list_contains(listed, 'reviews')
+        and not (select statuses.cover_reviews from statuses)
 )
 
 select record_id, null::varchar as agent_id, detail, null::varchar as file, null::bigint as row

@@ -3,12 +3,20 @@
 -- build: table
 
 with known as (  -- noqa: ST03
-    select * from outcomes where is_known(completed_at)
+    select
+        *,
+        10 * outcome_progress(status, human_review_status) + coalesce(list_position(
+            ['not_required', 'pending', 'approved', 'rejected'], human_review_status
+        ), 0) as stage
+    from outcomes
+    where is_known(completed_at)
 ),
 
 named as (
-    select chosen.* replace (coalesce(agent_aliases.known_as, chosen.agent_id) as agent_id)
-    from counting_versions('known', id, outcome_progress(status)) as chosen
+    select
+        chosen.* exclude (stage)
+        replace (coalesce(agent_aliases.known_as, chosen.agent_id) as agent_id)
+    from counting_versions('known', id, stage) as chosen
     left join agent_aliases on chosen.agent_id = agent_aliases.alias
 )
 

@@ -1,5 +1,5 @@
 -- Each known outcome's status at as-of. The earliest review decides, even one made after as-of:
--- the export may already show its result.
+-- the export may already show its result. With no review, the outcome's own review status decides.
 -- grain: an outcome
 
 with earliest as (
@@ -12,15 +12,20 @@ with earliest as (
 
 select
     known_outcomes.*,
-    coalesce(is_known(earliest.reviewed_at), false) as is_reviewed,
-    if(is_reviewed, earliest.decision, null) as review_decision,
+    case
+        when earliest.decision is not null
+            then if(is_known(earliest.reviewed_at), earliest.decision, 'pending')
+        else nullif(human_review_status, 'not_required')
+    end as review_stage,
+    coalesce(review_stage != 'pending', false) as is_reviewed,
+    if(is_reviewed, review_stage, null) as review_decision,
     if(is_reviewed, earliest.reviewed_at, null) as decided_at,
-    if(earliest.decision = 'approved', 'success', 'failure') as reviewed_status,
-    earliest.decision is null and status in ('success', 'partial_success')
+    if(review_stage = 'approved', 'success', 'failure') as reviewed_status,
+    review_stage is null and status in ('success', 'partial_success')
     and verification_method is null as is_self_declared,
     case
         when is_self_declared then 'unverifiable'
-        when earliest.decision is null then status
+        when review_stage is null then status
         when not is_reviewed then 'awaiting_human_review'
         when status in (reviewed_status, 'pending', 'awaiting_human_review') then reviewed_status
         else 'disputed'

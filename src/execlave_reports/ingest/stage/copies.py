@@ -4,6 +4,7 @@ import msgspec
 
 from execlave_reports.engine.database import Connection
 from execlave_reports.engine.sql import sql_file
+from execlave_reports.ingest.stage.outcome_bodies import complete_outcomes, name_outcomes
 from execlave_reports.ingest.stage.thin_copies import Copy, moves
 from execlave_reports.kinds import Kind, kinds, snake_case
 
@@ -13,8 +14,12 @@ def settle_copies(connection: Connection) -> None:
     listed = {kind for (kind,) in connection.execute("select kind from stored.files").fetchall()}
     present = [kind for kind in kinds().values() if kind.name in listed]
     connection.execute("delete from stored.conflicts; delete from stored.merges")
+    if "outcomes" in listed:
+        name_outcomes(connection)
     for kind in present:
         _settle(connection, kind)
+    if "outcomes" in listed:
+        complete_outcomes(connection)
     standings = [
         f"select file_id, standing, count(*) as copies from stored.{kind.name} group by all"
         for kind in present or list(kinds().values())[:1]

@@ -10,6 +10,9 @@ from execlave_reports.kinds import Field, kinds
 SHOWN = 5
 CAUSES = {
     "missing": "is empty, but is required. Fill it in, or export the file again.",
+    "no_time": "is empty, and no run gives it, so the outcome's time is missing. Add the export of "
+    "its run, or export the outcomes with completedAt. If the time is in another column, name "
+    "that under [input.columns.outcomes] in a settings file.",
     "keyword": "is not one of {words}. Correct it, or map it under [input.keywords.{kind}.{name}] "
     "in a settings file.",
     "flag": "is neither true nor false. Correct it, or map it under [input.keywords.{kind}.{name}] "
