@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 Score = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=10**15)]
@@ -102,6 +102,9 @@ class Recipe(Section, frozen=True):
     pinned: tuple[str, ...] = ()  # none: the unprotected fields
     closing_events: tuple[str, ...] = ()
     is_guess: bool = False  # a chain that it does not fit at all is unchecked, not broken
+    # Unless they are set, these stay out of the signed settings, as reports of 0.1.0 lack them.
+    organization: str | UnsetType = UNSET
+    utc_as: Literal["+00:00"] | UnsetType = UNSET  # what is hashed for the time's closing Z
 
     def __post_init__(self) -> None:
         if self.hashed and self.link not in self.hashed:

@@ -4,13 +4,17 @@ import hashlib
 import json
 from typing import Any
 
-from execlave_reports.chains.recipes import Recipes
+from execlave_reports.chains.recipes import Recipes, hashed_time
 from execlave_reports.chains.serialisers import UnsafeIntegerError, spellings
 from execlave_reports.settings import Recipe
 
 
 class DuplicateKeyError(ValueError):
     pass
+
+
+class UnreadableError(Exception):
+    """Holds the cause, as a bad row gives it."""
 
 
 def judge(line: bytes, candidates: Recipes, is_wrapped: bool) -> tuple[str, str]:
@@ -25,11 +29,33 @@ def judge(line: bytes, candidates: Recipes, is_wrapped: bool) -> tuple[str, str]
         return first, "duplicate_key"
     except ValueError:  # DuckDB reads a little more than JSON, such as a trailing comma
         return first, "content_changed"
+    return _best(event, candidates)
+
+
+def judge_line(line: bytes, candidates: Recipes) -> tuple[dict[str, Any], str, str]:
+    """Returns the event, the recipe that fits best, and `ok` or why its hash was not reproduced."""
+    if not line.lstrip().startswith(b"{"):
+        raise UnreadableError("not_json")
+    try:
+        text = line.decode()
+        try:
+            event = _decode(text)
+        except DuplicateKeyError:
+            event = json.loads(text, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+            return event, next(iter(candidates)), "duplicate_key"
+    except UnicodeDecodeError:
+        raise UnreadableError("not_text") from None
+    except ValueError:
+        raise UnreadableError("not_json") from None
+    return event, *_best(event, candidates)
+
+
+def _best(event: dict[str, Any], candidates: Recipes) -> tuple[str, str]:
     for name, recipe in candidates.items():
         if result := _check(event, recipe):
             return name, result
     is_guess = any(recipe.is_guess for recipe in candidates.values())
-    return first, "unmatched" if is_guess else "content_changed"
+    return next(iter(candidates)), "unmatched" if is_guess else "content_changed"
 
 
 def _check(event: dict[str, Any], recipe: Recipe) -> str | None:
@@ -37,6 +63,8 @@ def _check(event: dict[str, Any], recipe: Recipe) -> str | None:
         hashed = {name: event.get(name) for name in recipe.hashed}
     else:
         hashed = {name: value for name, value in event.items() if name != recipe.hash}
+    if recipe.time in hashed:
+        hashed[recipe.time] = hashed_time(hashed[recipe.time], recipe)
     try:
         if not _matches(hashed, event.get(recipe.hash), recipe):
             return None

@@ -46,3 +46,10 @@ def fitting(settings: Settings, keys: Collection[str]) -> Recipes:
             f"events are shaped for {next(iter(found))}. Leave --recipe out."
         )
     return {forced: msgspec.structs.replace(known[forced], is_guess=False)}
+
+
+def hashed_time(written: object, recipe: Recipe) -> object:
+    """Some writers hash one spelling of UTC, and export another."""
+    if recipe.utc_as and isinstance(written, str) and written.endswith("Z"):
+        return written[:-1] + recipe.utc_as
+    return written
