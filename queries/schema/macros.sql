@@ -1,7 +1,11 @@
 -- Arithmetic and spelling that the figures share. Division is done in whole numbers, because
 -- DuckDB divides decimals as floats, and a float can fall on the wrong side of a half.
 
-create temp macro name_key(raw) as regexp_replace(lower(raw), '[^\pL\pN]', '', 'g');
+-- An accent is one character or a letter and a mark. DuckDB's function would stop at a NUL.
+create temp macro composed(raw) as
+if(contains(raw, chr(0)), raw, nfc_normalize(raw));
+
+create temp macro name_key(raw) as regexp_replace(lower(composed(raw)), '[^\pL\pN]', '', 'g');
 
 create temp macro half_up(numerator, denominator) as (
     sign(numerator)

@@ -20,7 +20,10 @@ end;
 
 create temp macro parse_amount(raw, mark) as coalesce(
     case when mark in ('point', 'likely_point') then as_amount(raw) end,
-    case when raw is not null then grouped_amount(bare_amount(raw), mark) end
+    case
+        when prefix(raw, '{') then as_amount(mongo_value(raw, 'number(?:Decimal|Double|Long|Int)'))
+        when raw is not null then grouped_amount(bare_amount(raw), mark)
+    end
 );
 
 -- An amount that makes sense only with a decimal comma: 0,123 or 12,5 or 1.234,5 or 1.234.567.

@@ -19,6 +19,7 @@ signs as (
             as day_first,
         bool_or(regexp_matches(moment, '^(0?\d|1[0-2])[-/. ]+(1[3-9]|2\d|3[01])[-/. ]'))
             as month_first,
+        bool_or(shows_whole_float(moment)) as whole_floats,
         bool_or(shows_comma(digits)) as has_comma,
         bool_or(
             shows_comma(translate(digits, '.,', ',.'))
@@ -30,8 +31,10 @@ signs as (
 
 select
     table_index,
-    case when day_first != month_first then if(day_first, 'day_first', 'month_first') end
-        as date_order,
+    case
+        when day_first != month_first then if(day_first, 'day_first', 'month_first')
+        when whole_floats then 'whole_floats'
+    end as date_order,
     case when has_comma != has_point then if(has_comma, 'comma', 'point') end as decimal_mark,
     has_point
 from signs;

@@ -5,21 +5,50 @@ create temp macro trimmed(raw) as
 nullif(regexp_replace(raw, '^[\s\pZ\x{feff}]+|[\s\pZ]+$', '', 'g'), '');
 
 create temp macro parse_text(raw) as case
-    when ascii(raw) between 33 and 126 and ascii(right(raw, 1)) between 33 and 126 then raw
-    when raw is not null then trimmed(raw)
+    when ascii(raw) between 33 and 126 and ascii(right(raw, 1)) between 33 and 126
+        then composed(raw)
+    when raw is not null then trimmed(composed(raw))
 end;
 
--- An object is no identifier, and 1.23457E+11 is one that a spreadsheet has rounded.
+-- The value in MongoDB's {"$numberLong": "7"}, if its type is one of these. Else null.
+create temp macro mongo_value(raw, types) as nullif(
+    regexp_extract(raw, '^\s*\{\s*"\$(?:' || types || ')"\s*:\s*"?([^"{}\s]+)"?\s*\}\s*$', 1), ''
+);
+
+-- JSON that was encoded twice is a JSON string with the JSON inside.
+create temp macro decoded(raw) as
+if(prefix(raw, '"'), coalesce(try(json_extract_string(raw, '$')), raw), raw);
+
+-- From 2^53 on, a float stands for more than one whole number.
+create temp macro whole_number(number) as case
+    when abs(number) < 9007199254740992 and number = trunc(number) then number::bigint::varchar
+end;
+
+-- pandas writes 70001 as 70001.0, and Spark 12345678 as 1.2345678E7. An object is no identifier,
+-- and 1.23457E+11 is one that a spreadsheet has rounded.
+create temp macro unusual_id(cell) as case
+    when regexp_full_match(cell, '-?(0|[1-9]\d*)\.0|-?[1-9]\.\d+E([7-9]|[1-9]\d)')
+        then whole_number(try_cast(cell as double))
+    when prefix(cell, '{"') then mongo_value(cell, 'oid|uuid|numberLong|numberInt')
+    when not regexp_full_match(cell, '-?\d([.,]\d+)?[eE]\+\d\d') then cell
+end;
+
 create temp macro parse_id(raw) as case
-    when ascii(raw) between 65 and 122 and ascii(right(raw, 1)) between 33 and 126 then raw
-    when ascii(raw) between 48 and 57 and not contains(raw, '+') then parse_text(raw)
-    when not regexp_matches(raw, '^\{"|^\d([.,]\d+)?[eE]\+\d\d$') then parse_text(raw)
+    when
+        ascii(right(raw, 1)) between 33 and 126 and (
+            ascii(raw) between 65 and 122
+            or (ascii(raw) between 48 and 57 and not contains(raw, '.') and not contains(raw, '+'))
+        )
+        then composed(raw)
+    when raw is not null
+        then list_transform([trimmed(composed(raw))], lambda cell: unusual_id(cell))[1]
 end;
 
 -- A full stop that was typed after a word is not part of it.
 create temp macro parse_label(raw) as lower(case
-    when ascii(raw) between 48 and 122 and ascii(right(raw, 1)) between 48 and 122 then raw
-    when raw is not null then trimmed(rtrim(trimmed(raw), '.'))
+    when ascii(raw) between 48 and 122 and ascii(right(raw, 1)) between 48 and 122
+        then composed(raw)
+    when raw is not null then trimmed(rtrim(trimmed(composed(raw)), '.'))
 end);
 
 create temp macro parse_word(raw) as regexp_replace(
@@ -36,20 +65,20 @@ create temp macro members(object_text) as try(map_from_entries(list_transform(
 )));
 
 create temp macro violation(given) as struct_pack(
-    policy_id := trimmed(given['policyid']),
-    policy_name := trimmed(given['policyname']),
+    policy_id := trimmed(composed(given['policyid'])),
+    policy_name := trimmed(composed(given['policyname'])),
     enforcement_mode := parse_word(given['enforcementmode']),
     failure_mode := parse_word(given['failuremode'])
 );
 
 create temp macro violation_list(raw) as list_sort(list_transform(
-    list_transform(json_extract(raw, '$[*]'), lambda item: members(item)),
+    list_transform(json_extract_string(raw, '$[*]'), lambda item: members(item)),
     lambda given: violation(given)
 ));
 
 create temp macro parse_violations(raw) as case
     when raw = '[]' then []
-    when regexp_matches(raw, '^\s*\[\s*[{\]]') then try(violation_list(raw))
+    when regexp_matches(decoded(raw), '^\s*\[\s*("?\{|\])') then try(violation_list(decoded(raw)))
 end;
 
 create temp macro settled_as(status_text) as case

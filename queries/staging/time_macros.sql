@@ -23,7 +23,7 @@ end;
 create temp macro time_parts(raw) as regexp_extract(
     regexp_replace(upper(trimmed(raw)), '^(\d{8})T(\d\d)(\d\d)(\d\d)', '\1T\2:\3:\4'),
     '^(?:(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? )?(\d{8}|\w+[-/., ]+\w+[-/., ]+\d+)'
-    || '(?:(?:T|,? +| AT )(\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?)\pZ?([AP]M)?'
+    || '(?:(?:T|,? +| AT | @ )(\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?)\pZ?([AP]M)?'
     || ' ?(?:Z|UTC|GMT)?([+-](?:0\d|1[0-4])(?::?[0-5]\d)?)?)?$',
     ['day', 'hour', 'rest', 'half', 'zone']
 );
@@ -42,6 +42,35 @@ create temp macro spelled_time(raw, date_order) as list_filter(
     lambda moment: year(moment) between 1970 and 2199
 )[1];
 
+-- MongoDB's {"$date": …} holds ISO 8601 or milliseconds, which may be a {"$numberLong": …}.
+create temp macro mongo_time(raw) as coalesce(
+    try_cast(
+        regexp_extract(
+            mongo_value(raw, 'date'), '^(?:19[7-9]|2[01]\d)\d-\d\d-\d\dT.*', 0
+        ) as timestamptz
+    ),
+    make_timestamptz(1000 * try_cast(regexp_extract(
+        regexp_replace(raw, '\s', '', 'g'),
+        '^\{"\$date":(?:\{"\$numberLong":")?([1-6]\d{12})(?:"\})?\}$',
+        1
+    ) as bigint))
+);
+
+-- A program writes every digit that a float has, and drops only zeros. A spreadsheet (E+) rounds,
+-- as does printf, to seven digits or fewer.
+create temp macro shows_whole_float(raw) as regexp_full_match(
+    raw, ' *[1-6]\.(\d{7,}(e\+?|E)|\d{12,}E\+)(0?9|12|15|18) *'
+);
+
+-- Seconds to nanoseconds differ only in the exponent. A short one such as 1.788e+18 is read if
+-- its file shows that no digits were dropped: `date_order` is then whole_floats.
+create temp macro float_time(raw, date_order) as case
+    when shows_whole_float(raw) or (date_order = 'whole_floats' and not contains(raw, 'E+'))
+        then make_timestamptz(
+            (regexp_extract(raw, '[\d.]+')::decimal(18, 15) * 1000000000000000::hugeint)::bigint
+        )
+end;
+
 create temp macro parse_time(raw, date_order) as case
     when raw like '20__-__-__T__:__:__%Z' then try_cast(raw as timestamptz)
     when
@@ -53,5 +82,14 @@ create temp macro parse_time(raw, date_order) as case
         then make_timestamptz((raw::decimal(18, 6) * 1000000::hugeint)::bigint)
     when regexp_full_match(raw, ' *[1-6]\d{12}(\.\d+)? *')
         then make_timestamptz((raw::decimal(18, 3) * 1000::hugeint)::bigint)
+    when regexp_full_match(raw, ' *[1-6]\d{15}(\.\d+)? *')
+        then make_timestamptz(raw::decimal(18, 0)::bigint)
+    when regexp_full_match(raw, ' *[1-6]\d{18} *') then make_timestamptz(raw::bigint // 1000)
+    -- A float of this size lies a little to either side of the time that it was made from.
+    when regexp_full_match(raw, ' *[1-6]\d{18}\.0+ *')
+        then make_timestamptz((raw::decimal(19, 0)::bigint + 500) // 1000)
+    when regexp_full_match(raw, ' *[1-6](\.\d+)?[eE]\+?(0?9|12|15|18) *')
+        then float_time(raw, date_order)
+    when prefix(raw, '{') then mongo_time(raw)
     when raw is not null then spelled_time(raw, date_order)
 end;

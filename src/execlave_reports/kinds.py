@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from typing import Literal
+from unicodedata import normalize
 
 import msgspec
 
@@ -13,10 +14,15 @@ FieldType = Literal[
 ]
 
 
+def composed(name: str) -> str:
+    """An accent is one character, or a letter and a mark. Records hold the first."""
+    return normalize("NFC", name)
+
+
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What `traceId`, `trace_id` and `Trace ID` have in common."""
-    return re.sub(r"[\W_]", "", name.lower())
+    return re.sub(r"[\W_]", "", composed(name).lower())
 
 
 def snake_case(name: str) -> str:

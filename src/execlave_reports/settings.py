@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
+from execlave_reports.kinds import composed
+
 Score = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=10**15)]
 Text = Annotated[str, Meta(pattern=r"\S")]
@@ -184,7 +186,7 @@ class Settings(Section, frozen=True):
                 )
         if len({currency.lower() for currency in self.currency_rates}) < len(self.currency_rates):
             raise ValueError("currency_rates names a currency twice")
-        ids = [exception.id for exception in self.exceptions]
+        ids = [composed(exception.id) for exception in self.exceptions]
         if twice := [id for id in set(ids) if ids.count(id) > 1]:
             raise ValueError(f"exceptions names {min(twice)!r} twice")
 

@@ -61,3 +61,14 @@ def test_money_is_exact(given, tmp_path):
 @pytest.mark.parametrize("text", ["NaN", "inf", "-0.01", "5 EUR", "1,2,3", "#VALUE!", "1e400"])
 def test_what_is_no_cost_is_refused(given, tmp_path, text):
     refused(given, costs(tmp_path / "a.csv", ",", text), saying=["row 2", f"costUsd '{text}'"])
+
+
+def test_a_mongodb_number_has_a_point_whatever_the_settings_say(given):
+    amounts = [{"$numberDecimal": "1.234"}, {"$numberDouble": "2.5E-3"}, {"$numberLong": "7"}]
+    traces = [trace(f"t{n}", costUsd=amount) for n, amount in enumerate(amounts)]
+    assert read(given(traces=traces, settings=COMMA), "cost_usd") == [1.234, 0.0025, 7]
+
+
+@pytest.mark.parametrize("cost", [{"$numberDouble": "NaN"}, {"$numberInt": "5", "unit": "cent"}])
+def test_any_other_object_is_no_cost(given, cost):
+    refused(given, traces=[trace(costUsd=cost)], saying=["row 1", "costUsd"])

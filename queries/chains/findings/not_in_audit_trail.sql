@@ -37,9 +37,12 @@ subjects as (
 
 -- Where event types tell such records apart, the call's own events do not stand in for them.
 mentions as (
-    select topic, subject_id, coalesce(contains(lower(event_type), topic), false) as is_specific
+    select
+        topic,
+        subjects.subject_id,
+        coalesce(contains(lower(event_type), topic), false) as is_specific
     from chain_events
-    inner join subjects using (subject_id)
+    inner join subjects on composed(chain_events.subject_id) = composed(subjects.subject_id)
     qualify is_specific or not bool_or(is_specific) over (partition by topic)
 )
 

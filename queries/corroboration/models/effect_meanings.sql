@@ -6,7 +6,8 @@ with words as (
     select distinct systems.system_name, file_id, used.status, name_key(used.status) as word_key
     from (select distinct file_id, status from stored.effects) as used
     inner join stored.files using (file_id)
-    inner join systems on regexp_replace(files.name, ' \[[^\]]*\]$', '') glob '*' || file_pattern
+    inner join systems
+        on regexp_replace(composed(files.name), ' \[[^\]]*\]$', '') glob '*' || file_pattern
 ),
 
 mapped as (

@@ -9,8 +9,8 @@ with declared as (
 
 select
     system_name,
-    given ->> 'files' as file_pattern,
-    (given -> 'agents')::varchar[] as agent_ids,
+    composed(given ->> 'files') as file_pattern,
+    list_transform((given -> 'agents')::varchar[], lambda id: composed(id)) as agent_ids,
     (given ->> 'first_day')::date as first_day,
     (given ->> 'last_day')::date as last_day,
     given -> 'statuses' as statuses

@@ -13,7 +13,7 @@
 
 with stated as (
     select
-        item.value ->> 'id' as id,
+        composed(item.value ->> 'id') as id,
         item.value ->> 'owner' as owner,
         item.value ->> 'reason' as reason,
         (item.value ->> 'expiry')::date as expiry

@@ -12,9 +12,9 @@
 with blocks as (
     select null::varchar as agent_id, getvariable('settings') -> 'thresholds' as limits
     union all
-    select coalesce(agent_aliases.known_as, named.key) as agent_id, named.value as limits
+    select coalesce(agent_aliases.known_as, composed(named.key)) as agent_id, named.value as limits
     from json_each(getvariable('settings') -> 'thresholds' -> 'agents') as named
-    left join agent_aliases on named.key = agent_aliases.alias
+    left join agent_aliases on composed(named.key) = agent_aliases.alias
 ),
 
 limits as (

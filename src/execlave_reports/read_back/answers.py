@@ -14,7 +14,9 @@ from execlave_reports.scope import parse_instant
 CONCLUSIVE = ("success", "error", "timeout")
 CLOCK_SKEW = timedelta(minutes=5)
 # What `parse_id` refuses in an export. Written down, it would stop every later report.
-NO_IDENTIFIER = re.compile(r'\{"|\d([.,]\d+)?[eE]\+\d\d$')
+NO_IDENTIFIER = re.compile(
+    r'\s*(\{"|-?(\d([.,]\d+)?[eE]\+\d\d|[1-9]\d{15,}\.0|[1-9]\.\d+E([7-9]|[1-9]\d))\s*$)'
+)
 
 
 @dataclass(frozen=True)

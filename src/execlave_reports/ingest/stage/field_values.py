@@ -24,7 +24,9 @@ def typed(field: Field, conventions: Mapping[str, str], own_words: dict[str, str
             words = {word: word for word in field.words} | field.also | own_words
             return f"if({is_exact}, {text}, {_lookup(words, text)})"
         case "flag":
-            return f"({_lookup(FLAGS | field.also | own_words, text)})::boolean"
+            known = _lookup(FLAGS | field.also | own_words, text)
+            as_float = f"case {text} when '1.0' then true when '0.0' then false end"
+            return f"coalesce(({known})::boolean, {as_float})"
     return f"parse_{field.type}({text})"
 
 

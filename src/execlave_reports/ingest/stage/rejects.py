@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from execlave_reports.engine.database import Connection
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
+from execlave_reports.ingest.stage.time_causes import time_cause
 from execlave_reports.kinds import Field, kinds
 
 SHOWN = 5
@@ -17,14 +18,11 @@ CAUSES = {
     "in a settings file.",
     "flag": "is neither true nor false. Correct it, or map it under [input.keywords.{kind}.{name}] "
     "in a settings file.",
-    "time": "is not a time that can be read one way only. Write it like 2026-09-30T21:30:00Z. If "
-    'day and month could be swapped, set date_order = "day_first" or "month_first" under [input] '
-    "in a settings file.",
     "amount": "is not a number that can be read one way only. Write it like 1234.56, or set "
     'decimal_mark = "point" or "comma" under [input] in a settings file.',
     "range": "must be {bounds}. Correct it, or export the file again.",
-    "id": "is no identifier: it is an object, or a number that a spreadsheet has rounded. "
-    "Use the export as it was downloaded.",
+    "id": "is no identifier: it is an object, or a number that a spreadsheet or a float has "
+    "rounded. Use the export as it was downloaded.",
     "object": 'is not a JSON object. Write it like {{"basis": "callback", "effectRef": "r1"}}.',
     "violations": 'is not a JSON list of objects. Write it like [{{"policyId": "p1"}}].',
     "given_twice": "is given twice, with different values. Remove one.",
@@ -67,6 +65,8 @@ def _explain(kind: str, path: str | None, cause: str, value: str | None, record_
             f"conflict: the versions of {record_id!r} disagree on {path}. History may have been "
             "rewritten. Ask the vendor which one is right, and remove the other."
         )
+    if cause == "time":
+        return " ".join(filter(None, (path, value and repr(value), time_cause(value or ""))))
     fields = kinds()[kind].fields.values() if kind in kinds() else ()
     field = next((field for field in fields if field.path == path), Field(about=""))
     bounds = f"at least {field.least}" + (f" and at most {field.most}" if field.most else "")
