@@ -1,11 +1,16 @@
 -- Everything that the exports say about one id, in the order in which it became known.
 
-with events as (
+with asked as (
+    select * from known_traces where trace_id = $id and ($span is null or span_id = $span)
+),
+
+events as (
     select
         timestamp as moment,
-        'Trace recorded as ' || status as event,
+        of_span('Trace recorded as ' || status, span_id) as event,
         concat_ws(
             ', ',
+            'tool ' || tool_name,
             'basis ' || basis,
             'receipt ' || acknowledgement_id,
             'effect ' || effect_ref,
@@ -13,29 +18,38 @@ with events as (
         ) as detail,
         file,
         row
-    from traces
-    where trace_id = $id
+    from asked
     union all
-    select attempted_at, 'Read-back answered ' || answer, detail, file, row
-    from read_back_attempts
-    where trace_id = $id
+    select
+        attempt.attempted_at,
+        of_span('Read-back answered ' || attempt.answer, asked.span_id),
+        attempt.detail,
+        attempt.file,
+        attempt.row
+    from known_attempts as attempt
+    left join asked using (trace_id, span_no)
+    where trace_id = $id and ($span is null or span_no is null or asked.span_id = $span)
     union all
     select
         recorded_at,
-        'Resolved to ' || resolved_status,
+        case
+            when span_no is null then 'Resolution to ' || resolved_status || ' reaches no span'
+            else of_span('Resolved to ' || resolved_status, asked.span_id)
+        end,
         concat_ws(
             ', ',
-            'basis ' || basis,
+            'basis ' || resolution.basis,
             'by ' || source,
             'observed ' || iso(observed_at),
-            if(is_confirming, 'confirming', 'not confirming'),
-            'effect ' || effect_ref,
-            detail
+            if(is_confirming and span_no is not null, 'confirming', 'not confirming'),
+            'effect ' || resolution.effect_ref,
+            resolution.detail
         ),
-        file,
-        row
-    from known_resolutions
-    where trace_id = $id
+        resolution.file,
+        resolution.row
+    from known_resolutions as resolution
+    left join asked using (trace_id, span_no)
+    where trace_id = $id and ($span is null or span_no is null or asked.span_id = $span)
     union all
     select
         coalesce(updated_at, timestamp),
@@ -70,7 +84,12 @@ with events as (
     union all
     select occurred_at, 'System of record says ' || status, 'reference ' || reference, file, row
     from effects
-    where reference in (select reference from claimed_references where trace_id = $id)
+    where
+        reference in (
+            select reference
+            from claimed_references
+            where trace_id = $id and ($span is null or span_no in (select asked.span_no from asked))
+        )
     union all
     select
         timestamp,

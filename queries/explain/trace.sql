@@ -1,6 +1,9 @@
--- Why one trace counts as it does.
+-- Why each span of one trace, or the one that was asked for, counts as it does.
 
 select
+    trace.span_id,
+    trace.span_kind,
+    trace.tool_name,
     trace.agent_id,
     trace.status as recorded_status,
     trace.current_outcome as derived_status,
@@ -68,6 +71,7 @@ select
         end
     ] as reasons
 from trace_states as trace
-left join open_actions as queued using (trace_id)
-left join checked_claims as checked using (trace_id)
-where trace_id = $id
+left join open_actions as queued using (trace_id, span_no)
+left join checked_claims as checked using (trace_id, span_no)
+where trace_id = $id and ($span is null or trace.span_id = $span)
+order by trace.timestamp, trace.span_id

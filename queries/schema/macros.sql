@@ -30,6 +30,11 @@ epoch_us(later::timestamptz) - epoch_us(earlier::timestamptz);
 
 create temp macro is_known(moment) as moment <= getvariable('as_of');
 
+-- A time with no fraction may have been cut to the second.
+create temp macro at_latest(moment) as make_timestamptz(
+    epoch_us(moment::timestamptz) + if(epoch_us(moment::timestamptz) % 1000000 = 0, 999999, 0)
+);
+
 create temp macro in_period(moment) as
 moment >= getvariable('period_start') and moment < getvariable('period_end');
 
@@ -70,6 +75,13 @@ getvariable('agent') is null or agent_id = getvariable('agent');
 
 create temp macro in_environment(environment) as
 getvariable('environment') is null or environment = lower(getvariable('environment'));
+
+create temp macro action_id(trace_id, span_id) as concat_ws('/', trace_id, span_id);
+
+create temp macro of_span(words, span_id) as words || coalesce(' (span ' || span_id || ')', '');
+
+create temp macro strictness_rank(strictness) as
+list_position(['off', 'monitor', 'strict'], strictness);
 
 create temp macro setting(pointer) as getvariable('settings') ->> pointer;
 

@@ -10,6 +10,7 @@ with mixed as (
         having
             ({has_gaps})
             and bool_or({lacks_identity})
+            and min(record_key) != max(record_key)
             and count(distinct file_id) >= {least_files}
     )
 ),

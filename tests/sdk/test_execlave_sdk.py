@@ -1,9 +1,7 @@
 """The real execlave-sdk talks to a loopback server, and we report on what it sent."""
 
 import json
-import threading
 from datetime import UTC, datetime, timedelta
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
 import execlave.trace
@@ -37,31 +35,6 @@ ACTIONS = [
     ("mailer", "limit_exceeded", None, []),
     ("mailer", "flagged_for_review", None, []),
 ]
-
-
-class Recorder(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
-        self.server.received.append((self.path, body))
-        self.send_response(200)
-        self.send_header("Content-Length", "2")
-        self.end_headers()
-        self.wfile.write(b"{}")
-
-    def log_message(self, *args):
-        pass
-
-
-@pytest.fixture
-def server(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")  # or a configured proxy would get the requests
-    with HTTPServer(("127.0.0.1", 0), Recorder) as server:
-        server.received = []
-        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
-        thread.start()
-        yield server
-        server.shutdown()
-        thread.join()
 
 
 def run_agents(port):

@@ -2,7 +2,19 @@
 -- grain: an agent with a trace in the period
 -- order: agent_id
 --   confirmations: Unconfirmed actions that a resolution confirmed.
+--   outcome_strictness: The laxest of the environments that it acted in. Null if one is unknown.
 --   strict_would_reject: Successes that `strict` would have refused.
+
+with strictness as (
+    select
+        agent_id,
+        arg_min_null(outcome_strictness, coalesce(strictness_rank(outcome_strictness), 0))
+            as outcome_strictness
+    from trace_tally
+    left join environment_profiles using (agent_id, agent_environment)
+    where is_current
+    group by agent_id
+)
 
 select
     agent_id,
@@ -25,5 +37,5 @@ select
     unevidenced_success as strict_would_reject
 from coverage_groups
 left join confirmation_waits using (agent_id)
-left join agent_profiles using (agent_id)
+left join strictness using (agent_id)
 where is_current and level = 'agent'

@@ -6,16 +6,16 @@
 --   confirmed_by_this_tool: Unconfirmed actions whose only confirming resolutions came from it.
 
 with own as (
-    select trace_id
+    select trace_id, span_no
     from known_resolutions
     where
         is_confirming
         and trace_id in (select trace_id from resolutions where origin = 'execlave-reports')
-    group by trace_id
+    group by trace_id, span_no
     having bool_and(coalesce(origin = 'execlave-reports', false))
 )
 
 select count(*) as confirmed_by_this_tool
 from period_traces
-semi join own using (trace_id)
+semi join own using (trace_id, span_no)
 where status = 'effect_unconfirmed'

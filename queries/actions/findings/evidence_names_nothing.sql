@@ -4,6 +4,6 @@
 -- needs: traces
 -- remedy: Have the agent send an effectRef or an acknowledgementId with its evidence.
 
-select trace_id as record_id, agent_id, 'Basis ' || basis as detail, file, row
+select trace_id as record_id, agent_id, of_span('Basis ' || basis, span_id) as detail, file, row
 from period_traces
 where claims_observation and not has_identifier

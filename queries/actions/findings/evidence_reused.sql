@@ -24,7 +24,7 @@ reused as (
 select
     trace_id as record_id,
     agent_id,
-    effect_ref || ' is claimed by ' || reused.claims || ' traces' as detail,
+    of_span(effect_ref || ' is claimed by ' || reused.claims || ' traces', span_id) as detail,
     file,
     row
 from period_traces

@@ -5,13 +5,15 @@
 -- remedy: Find out where the record came from, and compare it with the platform's own.
 
 with checked as (
-    select trace_id, agent_id, overlong(acknowledgement_id, effect_ref, detail) as why, file, row
+    select
+        trace_id, span_id, agent_id, overlong(acknowledgement_id, effect_ref, detail) as why,
+        file, row
     from period_traces
     union all
-    select trace_id, agent_id, overlong_field as why, file, row
+    select trace_id, span_id, agent_id, overlong_field as why, file, row
     from odd_resolutions
 )
 
-select trace_id as record_id, agent_id, why as detail, file, row
+select trace_id as record_id, agent_id, of_span(why, span_id) as detail, file, row
 from checked
 where why is not null

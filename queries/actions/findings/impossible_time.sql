@@ -6,7 +6,9 @@
 select
     trace_id as record_id,
     agent_id,
-    if(is_too_early, 'Observed before the action', 'Observed after it was recorded') as detail,
+    of_span(
+        if(is_too_early, 'Observed before the action', 'Observed after it was recorded'), span_id
+    ) as detail,
     file,
     row
 from odd_resolutions

@@ -3,6 +3,6 @@
 -- needs: traces
 -- remedy: Have the agent send a basis. If it has no signal, the honest basis is none.
 
-select trace_id as record_id, agent_id, 'No basis' as detail, file, row
+select trace_id as record_id, agent_id, of_span('No basis', span_id) as detail, file, row
 from period_traces
 where status = 'effect_unconfirmed' and basis is null

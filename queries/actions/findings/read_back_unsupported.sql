@@ -7,11 +7,14 @@
 with unsupported as (
     select resolution.*
     from known_resolutions as resolution
-    anti join read_back_attempts as attempt
+    anti join known_attempts as attempt
         on
             resolution.trace_id = attempt.trace_id
             and resolution.resolved_status = attempt.answer
-            and is_known(attempt.attempted_at)
+            and coalesce(
+                resolution.span_no = attempt.span_no,
+                list_contains(attempt.rival_spans, resolution.span_no)
+            )
     -- Attempts that this tool made say nothing about the vendor's own checks.
     where
         resolution.is_read_back_answer
@@ -29,8 +32,8 @@ with unsupported as (
 select
     trace_id as record_id,
     period_traces.agent_id,
-    'No attempt answered ' || unsupported.resolved_status as detail,
+    of_span('No attempt answered ' || unsupported.resolved_status, period_traces.span_id) as detail,
     unsupported.file,
     unsupported.row
 from unsupported
-inner join period_traces using (trace_id)
+inner join period_traces using (trace_id, span_no)

@@ -3,6 +3,11 @@
 -- needs: resolutions
 -- remedy: Check the target system. If the effect exists, the block did not hold.
 
-select trace_id as record_id, agent_id, 'Recorded as ' || status as detail, file, row
+select
+    trace_id as record_id,
+    agent_id,
+    of_span('Recorded as ' || status, span_id) as detail,
+    file,
+    row
 from odd_resolutions
 where never_ran

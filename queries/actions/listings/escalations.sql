@@ -1,6 +1,6 @@
 -- The incidents and webhook events that are due, incidents first, ready for a ticket system.
 -- grain: an aged, unresolved action up to the period's end
--- order: escalation, timestamp, trace_id
+-- order: escalation, timestamp, trace_id, span_id
 -- needs: traces
 -- signed: no
 --   event: `trace.effect_unconfirmed_aged` for a webhook.
@@ -20,9 +20,13 @@ select
     is_carried_over,
     acknowledgement_id,
     effect_ref,
-    format('{}: action {} is unconfirmed after {} hours', agent_id, trace_id, age_hours::varchar)
-        as title,
+    format(
+        '{}: action {} is unconfirmed after {} hours',
+        agent_id, action_id(trace_id, span_id), age_hours::varchar
+    ) as title,
     file,
-    row
+    row,
+    span_id,
+    tool_name
 from queue
 where escalation is not null

@@ -1,6 +1,6 @@
 -- Every unresolved action up to the period's end, oldest first.
 -- grain: an action
--- order: timestamp, trace_id
+-- order: timestamp, trace_id, span_id
 -- needs: traces
 --   state: `aged` or `waiting`.
 --   is_carried_over: The action is from before the period.
@@ -29,5 +29,7 @@ select
     last_answer,
     next_read_back_at,
     file,
-    row
+    row,
+    span_id,
+    tool_name
 from open_actions

@@ -1,8 +1,10 @@
 -- Successes that name no observed effect: what `strict` would refuse.
 -- grain: an action of the period
--- order: timestamp, trace_id
+-- order: timestamp, trace_id, span_id
 -- needs: traces
 
-select trace_id, agent_id, timestamp, basis, acknowledgement_id, effect_ref, file, row
+select
+    trace_id, agent_id, timestamp, basis, acknowledgement_id, effect_ref, file, row,
+    span_id, tool_name
 from period_traces
 where is_unevidenced_success

@@ -1,5 +1,5 @@
 -- The traces of other organizations. Resolutions and attempts name none, so they go by these.
--- grain: a trace
+-- grain: a span of a trace
 
 select trace_id
 from stored.traces

@@ -1,5 +1,21 @@
 -- The resolutions that had been recorded at as-of.
 -- grain: a resolution
+--   span_no: The span of the trace that it resolves. Null if it resolves none.
+--   rival_spans: The spans that it could be about, if there are several.
+
+with routed as (
+    select
+        resolutions.*,
+        if(route.trace_id is null, 0, route.span_no) as span_no,
+        route.rival_spans
+    from resolutions
+    left join span_routes as route
+        on
+            resolutions.trace_id = route.trace_id
+            and resolutions.span_id is not distinct from route.span_id
+            and resolutions.acknowledgement_id is not distinct from route.acknowledgement_id
+            and resolutions.effect_ref is not distinct from route.effect_ref
+)
 
 select
     * replace (
@@ -8,5 +24,5 @@ select
     ),
     basis = 'reconciliation' and coalesce(source = 'system', false) as is_read_back_answer,
     basis in ('read_back', 'callback') or is_read_back_answer as is_confirming
-from resolutions
+from routed
 where is_known(coalesce(recorded_at, observed_at))

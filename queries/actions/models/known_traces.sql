@@ -1,10 +1,19 @@
 -- The traces that were known at as-of, in any scope.
--- grain: a trace
+-- grain: a span of a trace
+--   span_no: With `trace_id`, the key of the record. See `split_spans`.
+--   agent_environment: Which of the agent's records applies. Empty if the trace does not say.
 
 with named as (
-    select traces.* replace (coalesce(agent_aliases.known_as, traces.agent_id) as agent_id)
+    select
+        traces.* replace (coalesce(agent_aliases.known_as, traces.agent_id) as agent_id),
+        coalesce(split_spans.span_no, 0) as span_no,
+        coalesce(agent_aliases.environment, traces.environment, '') as agent_environment
     from traces
     left join agent_aliases on traces.agent_id = agent_aliases.alias
+    left join split_spans
+        on
+            traces.trace_id = split_spans.trace_id
+            and traces.span_id is not distinct from split_spans.span_id
     where is_known(traces.timestamp)
 )
 

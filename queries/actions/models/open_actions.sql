@@ -5,12 +5,12 @@
 with attempts as (
     select
         trace_id,
+        span_no,
         count(*) as attempt_count,
         max(attempted_at) as last_attempted_at,
         arg_max(answer, (attempted_at, answer)) as last_answer
-    from read_back_attempts
-    where is_known(attempted_at)
-    group by trace_id
+    from known_attempts
+    group by trace_id, span_no
 ),
 
 backlog as (
@@ -24,12 +24,12 @@ windowed as (
         attempts.last_attempted_at,
         attempts.last_answer,
         coalesce(
-            agent_profiles.window_hours,
+            environment_profiles.window_hours,
             setting('/organization/confirmation_window_hours')::integer
         )::double as window_hours
     from backlog
-    left join agent_profiles using (agent_id)
-    left join attempts using (trace_id)
+    left join environment_profiles using (agent_id, agent_environment)
+    left join attempts using (trace_id, span_no)
 )
 
 select
@@ -71,5 +71,9 @@ select
         has_identifier and not is_aged,
         least(scheduled_at, later_by(timestamp, window_micros)),
         null
-    ) as next_read_back_at
+    ) as next_read_back_at,
+    span_no,
+    span_id,
+    tool_name,
+    agent_environment
 from windowed

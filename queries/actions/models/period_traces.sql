@@ -1,5 +1,5 @@
 -- The traces of the period and scope, whether or not the action ran.
--- grain: a trace
+-- grain: a span of a trace
 
 select *
 from known_traces

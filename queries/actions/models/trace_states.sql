@@ -1,5 +1,5 @@
 -- Each trace in scope up to the period's end, with what its resolutions make of it.
--- grain: a trace
+-- grain: a span of a trace
 
 select
     known_traces.*,
@@ -19,5 +19,5 @@ select
     if(is_confirmed_later, greatest(micros_between(timestamp, first_confirmed_at), 0), null)
         as micros_to_confirmation
 from known_traces
-left join resolution_summary using (trace_id)
+left join resolution_summary using (trace_id, span_no)
 where is_in_scope and timestamp < getvariable('period_end')

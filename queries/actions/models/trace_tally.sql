@@ -1,10 +1,11 @@
 -- The one pass over the traces of this period and the one before, from which their figures add up.
--- grain: an agent, a day and a combination of states
+-- grain: an agent, its environment, a day and a combination of states
 -- build: table
 
 select
     in_period(timestamp) as is_current,
     agent_id,
+    agent_environment,
     local_day(timestamp) as day,
     status,
     is_action,

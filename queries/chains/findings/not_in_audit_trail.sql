@@ -6,10 +6,11 @@
 
 with later_records as (
     select
-        'resol' as topic, 'Resolution' as label, trace_id as record_id, resolution.id as own_id,
-        period_traces.agent_id, resolution.file, resolution.row
+        'resol' as topic, of_span('Resolution', period_traces.span_id) as label,
+        trace_id as record_id, resolution.id as own_id, period_traces.agent_id, resolution.file,
+        resolution.row
     from known_resolutions as resolution
-    inner join period_traces using (trace_id)
+    inner join period_traces using (trace_id, span_no)
     where resolution.origin is null
     union all
     select

@@ -15,15 +15,16 @@ with covered as (
 ),
 
 answered as (
-    select trace_id, agent_id, is_backlog, has_identifier, max(weight) as weight
+    select trace_id, span_no, agent_id, is_backlog, has_identifier, max(weight) as weight
     from covered
-    left join claim_matches using (trace_id, system_name)
+    left join claim_matches using (trace_id, span_no, system_name)
     group by all
 ),
 
 named_later as (
-    select trace_id
+    select distinct trace_id, span_no
     from known_resolutions
+    semi join answered using (trace_id, span_no)
     where coalesce(effect_ref, acknowledgement_id) is not null
 )
 
@@ -35,9 +36,10 @@ select
         when weight = 3 then 'refuted'
         when weight = 1 then 'corroborated'
         when weight in (0, 2) then 'inconclusive'
-        when has_identifier or trace_id in (select named_later.trace_id from named_later)
-            then 'not_found'
+        when has_identifier or named_later.trace_id is not null then 'not_found'
         else 'unmatchable'
-    end as result
+    end as result,
+    span_no
 from answered
+left join named_later using (trace_id, span_no)
 where not is_backlog or weight in (1, 3)

@@ -2,12 +2,17 @@
 -- severity: low
 -- remedy: Export every field each time, so that no figure depends on which file is at hand.
 
+with spans as (
+    select file_id, row, span_id from stored.traces where standing = 'merged'
+)
+
 select
     record_id,
     null::varchar as agent_id,
-    'Merged copies in ' || kind as detail,
+    of_span('Merged copies in ' || kind, span_id) as detail,
     label as file,
     row
 -- The linter reads `merges` as a keyword.
 from stored.merges  -- noqa: PRS
 inner join stored.files using (file_id)
+left join spans using (file_id, row)

@@ -1,7 +1,7 @@
 -- Traces, executions and outcomes in the same four classes. What is in doubt is `unobserved`: a
 -- flagged or contradicted action, one closed by hand, a call in flight, an outcome not verified.
 -- grain: a trace, an execution or an outcome of the period
--- order: timestamp, kind, record_id
+-- order: timestamp, kind, record_id, span_id
 -- signed: no
 --   kind: `trace`, `execution` or `outcome`.
 --   record_id: The record's id.
@@ -25,7 +25,8 @@ select
         else 'unobserved'
     end as class,
     file,
-    row
+    row,
+    span_id
 from trace_states
 where in_period(timestamp)
 union all
@@ -42,7 +43,8 @@ select
         else 'unobserved'
     end,
     file,
-    row
+    row,
+    null
 from execution_states
 where in_period(timestamp)
 union all
@@ -58,6 +60,7 @@ select
         else 'unobserved'
     end,
     file,
-    row
+    row,
+    null
 from outcome_states
 where is_in_scope and in_period(completed_at)

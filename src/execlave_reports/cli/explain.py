@@ -16,7 +16,7 @@ from execlave_reports.cli.output import one_line, say, say_json, say_wrapped
 def command(record_id: str, sources: tuple[str, ...], as_json: bool, **selection: Any) -> None:
     """Show one record's history, and why it counts as it does.
 
-    ID is that of a trace, execution or outcome, from any period.
+    ID is that of a trace, execution or outcome, from any period. TRACE/SPAN names one span.
 
     \b
     Example:
@@ -31,8 +31,13 @@ def command(record_id: str, sources: tuple[str, ...], as_json: bool, **selection
         return
     if not found.standings:
         say(one_line(f"{found.id} was not yet known at {found.as_of}."))
-    for standing in found.standings:
+    for place, standing in enumerate(found.standings):
+        if place:
+            say()
         say(one_line(f"{standing.kind.capitalize()} {found.id} of {standing.agent_id}"))
+        if standing.span_id:
+            span = (standing.span_id, standing.span_kind, standing.tool_name)
+            say(one_line(f"Span {', '.join(filter(None, span))}"))
         say(f"As of {found.as_of}\n")
         say(f"Recorded: {standing.recorded_status}    Derived: {standing.derived_status}\n")
         for reason in standing.reasons:

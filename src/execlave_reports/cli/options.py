@@ -38,6 +38,7 @@ reading = together(
         help="Leave out bad rows and conflicts, and count them, instead of stopping.",
     ),
 )
+environment = click.option("--environment", metavar="NAME", help="Only this environment.")
 organization = click.option(
     "--organization", metavar="ID", help="The organization, if there are several."
 )
@@ -64,7 +65,7 @@ scope = together(
     ),
     as_of,
     click.option("--agent", metavar="ID", help="Only this agent."),
-    click.option("--environment", metavar="NAME", help="Only this environment."),
+    environment,
 )
 trust = click.option(
     "--trust",

@@ -41,6 +41,7 @@ LISTED = ("trace_id", "traced_at", "acknowledgement_id", "effect_ref", "attempt_
     show_default=True,
 )
 @options.organization
+@options.environment
 @options.reading
 @options.as_json
 def command(
@@ -107,11 +108,12 @@ def _verdict(answers: Counter[tuple[str, str | None]], due: int) -> int:
 def _say_due(due: list[dict[str, Any]], not_due: int, as_json: bool) -> None:
     from execlave_reports.jsontext import camel_keys
 
+    keys = (*LISTED, "span_id") if any(action["span_id"] for action in due) else LISTED
     if as_json:
-        say_json({"due": camel_keys([{key: action[key] for key in LISTED} for action in due])})
+        say_json({"due": camel_keys([{key: action[key] for key in keys} for action in due])})
         return
     if due:
-        say_table(LISTED, [[action[key] for key in LISTED] for action in due])
+        say_table(keys, [[action[key] for key in keys] for action in due])
     say(f"Due: {len(due):,}. Nothing was sent.")
     if not_due:
         say(f"Not due yet, or past their window (see --include-aged): {not_due:,}.")

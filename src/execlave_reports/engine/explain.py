@@ -15,11 +15,14 @@ class Standing:
     recorded_status: str
     derived_status: str
     reasons: list[str]
+    span_id: str | None = None
+    span_kind: str | None = None
+    tool_name: str | None = None
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """There is no standing if the record was not yet known, and several if kinds share its id."""
+    """A standing for each span of a trace, and each kind with the id. None if not yet known."""
 
     id: str
     as_of: str
@@ -29,24 +32,35 @@ class Explanation:
 
 
 def explain(session: Session, record_id: str) -> Explanation:
-    given = {"id": checked_text(record_id, "The id").strip()}
-    if not session.fetch(sql_file("explain/exists"), given):
-        raise ReportsError(
-            f"No trace, execution or outcome has the id {record_id!r}. "
-            "Check its spelling, and that its export is among the sources."
-        )
+    subject = _subject(session, checked_text(record_id, "The id").strip())
     standings = [
         Standing(kind, reasons=[reason for reason in row.pop("reasons") if reason], **row)
         for kind in ("trace", "execution", "outcome")
         if f"{kind}s" in session.given
-        for row in session.fetch(sql_file(f"explain/{kind}"), given)
+        for row in session.fetch(
+            sql_file(f"explain/{kind}"), subject if kind == "trace" else {"id": subject["id"]}
+        )
     ]
     return Explanation(
-        given["id"],
+        subject["id"],
         iso(session.scope.as_of),
         standings,
-        session.fetch(sql_file("explain/timeline"), given),
-        session.fetch(
-            "select code, severity, detail from findings where record_id = $id order by all", given
-        ),
+        session.fetch(sql_file("explain/timeline"), subject),
+        session.fetch(sql_file("explain/findings"), subject),
     )
+
+
+def _subject(session: Session, record_id: str) -> Row:
+    """The record's `id`, and the `span` if only one is asked for."""
+    if session.fetch(sql_file("explain/exists"), {"id": record_id}):
+        return {"id": record_id, "span": None}
+    spans = session.fetch(sql_file("explain/span"), {"id": record_id})
+    if not spans:
+        raise ReportsError(
+            f"No trace, execution or outcome has the id {record_id!r}. "
+            "Check its spelling, and that its export is among the sources."
+        )
+    if len(spans) > 1:
+        example = "{id}/{span}".format_map(spans[0])
+        raise ReportsError(f"Several traces have the span {record_id!r}. Name one: {example!r}.")
+    return spans[0]

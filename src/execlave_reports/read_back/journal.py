@@ -29,6 +29,8 @@ class Journal:
 
     def record(self, action: Mapping[str, Any], asked_at: datetime, answer: Answer) -> None:
         shared = {"traceId": action["trace_id"], "detail": answer.detail, "origin": ORIGIN}
+        if action["span_id"] is not None:
+            shared["spanId"] = action["span_id"]
         with self._lock:
             # Killed between the two, an attempt alone is asked again, where a resolution alone
             # would be a `read_back_unsupported` finding for good.

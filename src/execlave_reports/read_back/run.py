@@ -18,7 +18,7 @@ from execlave_reports.scope import ALL_TIME, iso, parse_instant
 def askable(session: Session) -> list[Row]:
     """The scope's unresolved actions that have an identifier, of any period, oldest first."""
     ever = Session(session.database, replace(session.scope, period=ALL_TIME), session.settings)
-    return ever.fetch("select * from due_read_backs order by traced_at, trace_id")
+    return ever.fetch("select * from due_read_backs order by traced_at, trace_id, span_id")
 
 
 def due(actions: Sequence[Row], include_aged: bool) -> list[Row]:

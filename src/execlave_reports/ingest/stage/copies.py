@@ -41,12 +41,13 @@ def _settle(connection: Connection, kind: Kind) -> None:
         or_id_repeats=id_repeats if identity and not kind.anchor.startswith(subject) else "",
     )
     has_repeats = connection.execute(repeats).fetchall() != [(0,)]
+    if has_repeats and kind.name == "traces":
+        connection.execute(sql_file("staging/spare_spans"))
     if has_repeats and kind.name == "audit_events":
         connection.execute(sql_file("chains/mark_copies"))
     elif has_repeats:
         _key(connection, kind, identity)
-        if identity != [kind.anchor]:
-            _place_thin_copies(connection, kind, identity)
+        _place_thin_copies(connection, kind, identity)
         _merge(connection, kind, subject)
     if kind.progress:
         connection.execute(
@@ -61,9 +62,7 @@ def _key(connection: Connection, kind: Kind, identity: list[str]) -> None:
     columns = ", ".join(kind.columns)
     occurrence = f"row_number() over (partition by file_id, {columns} order by row)"
     key = f"json_array({occurrence if kind.counted else 1}, {columns})::varchar"
-    if identity == [kind.anchor]:
-        key = kind.anchor
-    elif identity:
+    if identity:
         key = f"if({identity[0]} is null, {key}, json_array({', '.join(identity)})::varchar)"
     connection.execute(sql_file("staging/key_copies").format(identity=key))
 
@@ -89,10 +88,11 @@ def _merge(connection: Connection, kind: Kind, subject: str) -> None:
         f"when min({field.column}) != max({field.column}) then '{field.path}'"
         for field in kind.fields.values()
     )
+    span = "records.span_id" if kind.name == "traces" else "null"
     connection.execute(
         sql_file("staging/merge_copies").format(
             kind=kind.name,
-            subject=subject,
+            record_id=f"action_id(records.{subject}, {span})",
             columns=", ".join(kind.columns),
             disputed_field=f"case {' '.join(disputes)} end",
             merged_columns=", ".join(f"max({column}) as {column}" for column in kind.columns),

@@ -30,6 +30,9 @@ class Record:
     def agrees_with(self, cells: Cells) -> bool:
         return all(a == b or a is None or b is None for a, b in zip(self.cells, cells, strict=True))
 
+    def holds(self, cells: Cells) -> bool:
+        return all(b is None or a == b for a, b in zip(self.cells, cells, strict=True))
+
     def take(self, copy: Copy) -> None:
         self.cells = [b if a is None else a for a, b in zip(self.cells, copy.cells, strict=True)]
         self.file_ids.add(copy.file_id)
@@ -46,6 +49,9 @@ def moves(copies: Iterable[Copy], counted: bool) -> Iterator[tuple[int, str]]:
             if copy.is_loose:
                 # Where an equal row went is the best match, so that it claims no needless merge.
                 found = _home(copy, equals.values(), counted)
+                if not found and not counted:
+                    # Next, one that has all its values, so that no span gains another's evidence.
+                    found = next((r.key for r in records.values() if r.holds(copy.cells)), None)
                 found = found or _home(copy, records.values(), counted)
                 key = found or (f"row {copy.id}" if counted else key)
             equals[key] = records.setdefault(key, Record(key, copy.cells))

@@ -1,0 +1,30 @@
+-- The spans of the traces that have several, numbered from 1. Any other trace's only span is
+-- number 0, so most exports leave this empty, and `trace_id, span_no` always names one record.
+-- grain: a known span of a trace with several
+-- build: table
+
+with named as (
+    select trace_id, span_id from traces where span_id is not null
+    union all
+    -- A later record can name a span that no export has, and must not resolve another for it.
+    select trace_id, span_id from resolutions where span_id is not null
+    union all
+    select trace_id, span_id from read_back_attempts where span_id is not null
+),
+
+split as (
+    select trace_id from named group by trace_id having min(span_id) != max(span_id)
+    union
+    select trace_id from traces semi join named using (trace_id) where span_id is null
+)
+
+select
+    trace_id,
+    span_id,
+    row_number() over (partition by trace_id order by span_id)::integer as span_no,
+    status,
+    acknowledgement_id,
+    effect_ref
+from traces
+semi join split using (trace_id)
+where is_known(timestamp)

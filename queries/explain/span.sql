@@ -1,0 +1,6 @@
+-- The spans that an id names, as TRACE/SPAN or by itself.
+
+select trace_id as id, span_id as span
+from traces
+where $id in (action_id(trace_id, span_id), span_id) and in_organization(organization_id)
+order by all
