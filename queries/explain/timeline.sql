@@ -98,7 +98,9 @@ events as (
         file,
         row
     from audit_events
-    where subject_id = $id or chain in (select run_id from outcomes where id = $id)
+    where
+        composed(subject_id) = composed($id)
+        or chain in (select run_id from outcomes where id = $id)
 )
 
 select iso(moment) as time, event, nullif(detail, '') as detail, file, row

@@ -7,6 +7,7 @@ import pytest
 from given import NOON, settings, settlement, trace, unconfirmed
 from saved import HEADER, read, refused, save, table
 
+from execlave_reports.engine.explain import explain
 from execlave_reports.errors import ReportsError
 
 ZOE = ("Zo\u00eb-1", "Zoe\u0308-1")
@@ -67,6 +68,7 @@ def test_either_spelling_of_an_accent_selects_a_record(given, stored, asked):
     traces = [trace(stored, agent=stored, environment=stored, organizationId=stored), trace("t2")]
     found = given(traces=traces, agent=asked, environment=asked, organization=asked)
     assert found.one("coverage")["total"] == 1
+    assert [standing.agent_id for standing in explain(found.session, asked).standings] == [ZOE[0]]
 
 
 @EITHER_WAY

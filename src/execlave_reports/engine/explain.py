@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from execlave_reports.engine.session import Row, Session
 from execlave_reports.engine.sql import checked_text, sql_file
 from execlave_reports.errors import ReportsError
+from execlave_reports.kinds import composed
 from execlave_reports.scope import iso
 
 
@@ -55,6 +56,8 @@ def _subject(session: Session, record_id: str) -> Row:
     if session.fetch(sql_file("explain/exists"), {"id": record_id}):
         return {"id": record_id, "span": None}
     spans = session.fetch(sql_file("explain/span"), {"id": record_id})
+    if not spans and composed(record_id) != record_id:
+        return _subject(session, composed(record_id))
     if not spans:
         raise ReportsError(
             f"No trace, execution or outcome has the id {record_id!r}. "
