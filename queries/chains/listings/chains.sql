@@ -28,13 +28,12 @@ broken_heads as (
     select chain, arg_max(hash, (place, hash)) as break_head_hash
     from placed_events
     semi join faults using (chain)
-    where place is not null
     group by chain
 ),
 
 first_faults as (
     select chain, min(place) as fault_place
-    from walked_events
+    from placed_events
     where reason is not null
     group by chain
 ),
@@ -46,28 +45,16 @@ sound as (
     where coalesce(place < fault_place, true)
 ),
 
-starts as (
-    select distinct id from event_links where parent_id is null
-),
-
-heads as (
-    select distinct child.id
-    from event_links as child
-    anti join event_links as later on child.id = later.parent_id
-),
-
 fresh as (
     select
         chain,
-        coalesce(arg_min(hash, place), min(hash) filter (starts.id is not null)) as first_hash,
-        coalesce(arg_max(hash, place), min(hash) filter (heads.id is not null)) as head_hash,
+        arg_min(hash, place) as first_hash,
+        arg_max(hash, place) as head_hash,
         count(*) as event_count,
         max(timestamp) as last_at,
         stretch_digest(hash, fields_sha256) as fields_sha256,
         bool_and(content = 'ok') as is_recomputed
     from sound
-    left join starts using (id)
-    left join heads using (id)
     group by chain
 ),
 

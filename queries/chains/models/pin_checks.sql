@@ -36,9 +36,7 @@ stretches as (
         bool_or(event.reason is not null) as has_break
     from found
     inner join placed_events as event using (chain)
-    where
-        found.has_head
-        and coalesce(event.place between coalesce(found.first_place, 1) and found.head_place, true)
+    where event.place between coalesce(found.first_place, 1) and found.head_place
     group by chain
 )
 

@@ -1,18 +1,18 @@
 -- The chains as the previous report pinned them. The program fills it from that report's listing.
 -- grain: a chain
--- build: table
+-- build: given
 
-select
-    null::varchar as chain,
-    null::varchar as recipe,
-    null::boolean as is_run,
-    null::varchar as first_hash,
-    null::varchar as head_hash,
-    null::bigint as event_count,
-    null::timestamptz as last_at,
-    null::varchar as fields_sha256,
-    null::boolean as is_recomputed,
-    null::varchar as break_reason,
-    null::varchar as break_event_id,
-    null::varchar as break_head_hash
-where false
+create temp table pins (
+    chain varchar,
+    recipe varchar,
+    is_run boolean,
+    first_hash varchar,
+    head_hash varchar,
+    event_count bigint,
+    last_at timestamptz,
+    fields_sha256 varchar,
+    is_recomputed boolean,
+    break_reason varchar,
+    break_event_id varchar,
+    break_head_hash varchar
+)

@@ -1,4 +1,4 @@
--- Each event in its chain. Only walked events have a place, and only they can be broken.
+-- Each event in its chain, with its place there and its first fault.
 -- grain: an event
 
 select

@@ -1,6 +1,5 @@
 -- The breaks that the previous report stated. The program fills it from that report's listing.
 -- grain: a break
--- build: table
+-- build: given
 
-select null::varchar as chain, null::varchar as event_id, null::varchar as reason
-where false
+create temp table stated_breaks (chain varchar, event_id varchar, reason varchar)

@@ -1,7 +1,6 @@
--- The chain, place and first fault of each event to walk. The program fills it by following links.
+-- The place and first fault of each event. The program fills it by following the links.
 -- grain: an event
--- build: table
+-- build: given
+--   chain: The chain's name, where the event's recipe has no field for it.
 
-select
-    null::bigint as id, null::varchar as chain, null::bigint as place, null::varchar as reason
-where false
+create temp table walked_events (id bigint, chain varchar, place bigint, reason varchar)

@@ -1,16 +1,13 @@
-"""Fills the tables that the chain queries cannot compute: the pins, and the walked events."""
+"""Gives a session the tables that the chain queries cannot compute: the pins, and the places."""
 
-import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 import msgspec
 
-from execlave_reports.chains.checkpoint import Checkpoint
+from execlave_reports.chains.checkpoint import PINNED, Checkpoint
 from execlave_reports.chains.recipes import recipes
-from execlave_reports.chains.walk import Event, Placed, walk
 from execlave_reports.engine.session import Session
 from execlave_reports.engine.sql import OWN_CSV, literal, pattern, sql_file
 
@@ -19,11 +16,14 @@ def add_chain_tables(session: Session, previous: Checkpoint | None) -> None:
     unprotected = {name: r.unprotected for name, r in recipes(session.settings).items()}
     session.set_variable("unprotected", "json", msgspec.json.encode(unprotected).decode())
     session.set_variable("recipe", "varchar", session.settings.chains.recipe)
-    session.fillers["walked_events"] = partial(_fill_walked, session)
-    for table, listing in previous.listings.items() if previous else ():
-        session.fillers[table] = partial(_fill_from_listing, session, table, listing)
+    session.give("walked_events", partial(_fill_walked, session))
+    for table in PINNED:
+        listing = previous.listings.get(table, b"") if previous else b""
         if listing.count(b"\n") > 1:  # more than a header
+            session.give(table, partial(_fill_from_listing, session, table, listing))
             session.given.add(table)
+        else:
+            session.give(table)
 
 
 def _fill_from_listing(session: Session, table: str, listing: bytes) -> None:
@@ -36,17 +36,8 @@ def _fill_from_listing(session: Session, table: str, listing: bytes) -> None:
     header = listing.partition(b"\n")[0].decode("utf-8-sig").strip().split(",")
     source = _read_csv(path, header, len(listing))
     session.connection.execute(f"insert into {table} select {', '.join(cells)} from {source}")
-
-
-def _fill_walked(session: Session) -> None:
-    path = session.database.scratch_file()
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        write = csv.writer(stream).writerow
-        write(Placed._fields)  # DuckDB takes the first line end that it meets, even in a cell
-        longest = max(map(write, walk(_events(session))), default=0)
-    if longest:
-        source = _read_csv(path, Placed._fields, 4 * longest)
-        session.connection.execute(f"insert into walked_events from {source}")
+    if table == "pins":
+        session.connection.execute(sql_file("chains/name_agent_pins"))
 
 
 def _read_csv(path: Path, names: Sequence[str], longest: int) -> str:
@@ -59,7 +50,10 @@ def _read_csv(path: Path, names: Sequence[str], longest: int) -> str:
     )
 
 
-def _events(session: Session) -> Iterator[Event]:
-    session.build("events_to_walk")
-    result = session.connection.execute(sql_file("chains/walk_input"))
-    return map(Event._make, chain.from_iterable(iter(partial(result.fetchmany, 10_000), [])))
+def _fill_walked(session: Session) -> None:
+    if "audit_events" in session.given:
+        from execlave_reports.chains.placing import place_events
+
+        for source in ("events_to_walk", "event_links", "pins"):
+            session.build(source)
+        place_events(session.connection)

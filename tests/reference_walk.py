@@ -1,8 +1,8 @@
-"""Follows the links of the chains that are not plainly sound, to place each event and its fault."""
+"""Follows links one event at a time. The product, which uses arrays, must agree with this."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 
@@ -81,10 +81,15 @@ def _by_rotation(stretches: list[Stretch]) -> dict[str, list[Stretch]]:
     chains: dict[str, list[Stretch]] = defaultdict(list)
     names: dict[int, str] = {}
     # In a file that is newest first, "before" is further down.
+    by_id = {event.id: event for stretch in stretches for event, _ in stretch}
     trend: Counter[int] = Counter()
     for stretch in stretches:
-        for (one, _), (other, _) in pairwise(stretch):
-            if one.file_id == other.file_id:
+        for other, _ in stretch:
+            if (
+                (one := by_id.get(other.parent_id))
+                and one.file_id == other.file_id
+                and one != other
+            ):
                 trend[one.file_id] += 1 if one.row < other.row else -1
     owners = sorted(
         (event.file_id, -event.row if trend[event.file_id] < 0 else event.row, number)
@@ -93,7 +98,8 @@ def _by_rotation(stretches: list[Stretch]) -> dict[str, list[Stretch]]:
     )
     for number, stretch in enumerate(stretches):
         start = stretch[0][0]
-        pinned = next((event.pinned_as for event, _ in stretch if event.pinned_as), None)
+        pins = [(distance, event.pinned_as) for event, distance in stretch if event.pinned_as]
+        pinned = min(pins)[1] if pins else None
         if name := pinned or (start.own_name if start.is_genesis else None):
             names[number] = name
     for _, in_file in groupby(owners, lambda owner: owner[0]):
