@@ -45,7 +45,7 @@ union all
 select sent_id, completed_at is null, true from gains where sent_id is not null;
 
 delete from stored.outcomes
-where standing = 'merged' and id in (select replaced.id from replaced where is_gone);
+where standing = 'merged' and id in (select replaced.id from replaced where replaced.is_gone);
 
 update stored.outcomes as kept
 set standing = if(replaced.is_undated, 'undated', 'duplicate')
