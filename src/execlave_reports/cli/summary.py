@@ -9,6 +9,7 @@ from typing import Any
 
 from execlave_reports.chains.wording import headline
 from execlave_reports.cli.output import say, say_wrapped
+from execlave_reports.cli.passed_over import say_passed_over
 from execlave_reports.cli.verify_chain import say_faults
 from execlave_reports.render.wording import (
     figure_text,
@@ -62,6 +63,7 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
         say_wrapped(f"Findings, in listings/findings.csv: {counts}", "  ", "  ")
     if rejected := sum(file["rejected"] for file in body["inputs"]):
         say(f"  Rows left out, in listings/rejected_rows.csv: {rejected:,}")
+    say_passed_over(body["passedOver"], "report.json")
     _say_thresholds(body)
     if body["auditChains"]:
         say(f"  {headline(body['auditChains'])}")

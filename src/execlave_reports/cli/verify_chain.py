@@ -8,6 +8,7 @@ from execlave_reports import __version__
 from execlave_reports.chains import wording
 from execlave_reports.cli import options
 from execlave_reports.cli.output import say, say_json, say_table, say_wrapped
+from execlave_reports.cli.passed_over import say_passed_over
 from execlave_reports.report.verdict import chain_exit
 
 SHOWN = 20
@@ -47,6 +48,7 @@ def command(sources: tuple[str, ...], as_json: bool, **choices: Any) -> None:
 def say_result(result: Mapping[str, Any], has_previous: bool) -> None:
     say(wording.headline(result))
     say_faults(result)
+    say_passed_over(result["passedOver"], "--json")
     say()
     say_table(("", ""), _workpaper(result, has_previous))
     say()

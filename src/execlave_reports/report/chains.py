@@ -19,4 +19,8 @@ def check_chains(
     add_chain_tables(session, previous)
     result: Any = figure(session, catalog()["audit_chains"])
     inputs: Any = figure(session, catalog()["inputs"])
-    return {**result, "inputs": [file for file in inputs if file["kind"] == "audit_events"]}
+    return {
+        **result,
+        "inputs": [file for file in inputs if file["kind"] == "audit_events"],
+        "passedOver": figure(session, catalog()["passed_over"]),
+    }
