@@ -3,7 +3,7 @@
 -- build: table
 
 with held as (
-    select file_id, standing, hash(*columns('^(trace|span)_id$')) as record, timestamp as moment
+    select file_id, standing, hash(trace_id, span_id) as record, timestamp as moment
     from stored.traces
     union all
     select
@@ -16,7 +16,7 @@ with held as (
     select file_id, standing, hash(trace_id, attempted_at, answer), attempted_at
     from stored.read_back_attempts
     union all
-    select file_id, standing, hash(*columns('^(agent_id|id|environment|organization_id)$')), null
+    select file_id, standing, hash(agent_id, id, environment, organization_id), null
     from stored.agents
     union all
     select file_id, standing, hash(execution_id), timestamp from stored.executions
