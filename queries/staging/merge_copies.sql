@@ -35,7 +35,7 @@ from records
 where disputed_field is null;
 
 insert into stored.conflicts
-select copies.file_id, copies.row, {record_id} as record_id, records.disputed_field as field
+select copies.file_id, copies.row, {label} as record_id, records.disputed_field as field
 from copies
 inner join records using (record_key)
 where records.disputed_field is not null;

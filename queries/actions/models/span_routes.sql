@@ -1,5 +1,5 @@
 -- The spans that a resolution or an attempt could be about: the one that it names, else those with
--- its receipt or effect, else the unconfirmed ones, else all. It reaches a span only if one is left.
+-- its receipt or effect, else the unconfirmed ones, else all. If several are left, it reaches none.
 -- grain: a trace with several spans, and what a later record says of the span
 -- build: table
 
@@ -35,7 +35,7 @@ select
     span_id,
     acknowledgement_id,
     effect_ref,
-    if(count(*) = 1, min(closest.span_no), null) as span_no,
-    if(count(*) > 1, list(closest.span_no), null) as rival_spans
+    if(count(*) = 1, min(span_no), null) as span_no,
+    if(count(*) > 1, list(span_no), null) as rival_spans
 from closest
 group by trace_id, span_id, acknowledgement_id, effect_ref

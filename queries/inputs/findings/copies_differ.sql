@@ -2,10 +2,6 @@
 -- severity: low
 -- remedy: Export every field each time, so that no figure depends on which file is at hand.
 
-with spans as (
-    select file_id, row, span_id from stored.traces where standing = 'merged'
-)
-
 select
     record_id,
     null::varchar as agent_id,
@@ -15,4 +11,5 @@ select
 -- The linter reads `merges` as a keyword.
 from stored.merges  -- noqa: PRS
 inner join stored.files using (file_id)
-left join spans using (file_id, row)
+left join (select file_id, row, span_id from stored.traces where standing = 'merged')
+    using (file_id, row)

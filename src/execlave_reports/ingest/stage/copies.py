@@ -92,7 +92,7 @@ def _merge(connection: Connection, kind: Kind, subject: str) -> None:
     connection.execute(
         sql_file("staging/merge_copies").format(
             kind=kind.name,
-            record_id=f"action_id(records.{subject}, {span})",
+            label=f"action_id(records.{subject}, {span})",
             columns=", ".join(kind.columns),
             disputed_field=f"case {' '.join(disputes)} end",
             merged_columns=", ".join(f"max({column}) as {column}" for column in kind.columns),
