@@ -1,4 +1,5 @@
--- The rows that only the signed listing, or only the recomputed one, holds.
+-- The first rows that only the signed listing, or only the recomputed one, holds.
+-- In the listing of findings, those of each code.
 
 with signed as (
     select {columns} from read_csv($signed, {options})
@@ -24,7 +25,7 @@ differing as (
     )
 )
 
-select count(*) over () as total, *
+select count(*) over (partition by {code}) as total, {code} as finding, *
 from differing
-order by {columns}, side desc
-limit 4;
+qualify row_number() over (partition by {code} order by {columns}, side desc) <= 4
+order by {columns}, side desc;

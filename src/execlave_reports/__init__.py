@@ -8,7 +8,7 @@ data.query("coverage_by_agent")
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Dataset", "ReportsError", "charts", "load", "verify_chains", "verify_report"]
 
 if TYPE_CHECKING:

@@ -108,14 +108,23 @@ def verify_report(
     signature = verify_folder(Path(folder), as_path(trust), signers)
     if not exports or signature.report is None:
         return Verified(signature)
-    data = load(
-        *exports, **_signed_choices(signature.report, folder), previous=previous, trust=trust
-    )
-
-    from execlave_reports.assurance.recompute import recompute
-
     report, names = signature.report, signature.digests
-    return Verified(signature, recompute(data.session, report, Path(folder), names, data.previous))
+    choices = _signed_choices(report, folder) | {"previous": previous, "trust": trust}
+    _checkpoint(previous, trust)  # a fault in it must not pass for a file that is refused
+
+    from execlave_reports.assurance.earlier import read_as_signed
+    from execlave_reports.assurance.recompute import Recomputation, recompute
+    from execlave_reports.assurance.shape import check_shape
+
+    check_shape(report, Path(folder))
+    data, refused = read_as_signed(lambda given: load(*given, **choices), exports, report)
+    result = (
+        Recomputation()
+        if data is None
+        else recompute(data.session, report, Path(folder), names, data.previous)
+    )
+    result.unchecked.extend(refused)
+    return Verified(signature, result)
 
 
 def _signed_choices(signed: dict[str, Any], folder: Source) -> dict[str, Any]:

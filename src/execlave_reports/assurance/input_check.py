@@ -1,16 +1,14 @@
 """Compares the files that a report names with those that the auditor holds."""
 
 from execlave_reports.report.body import Body
-from execlave_reports.report.differences import Difference, Findings
+from execlave_reports.report.checked import Checked
+from execlave_reports.report.differences import Difference, Row, differences, key_of
 
 # These say how the records were packed into files, and so differ between honest exports.
 FILE_FINDINGS = ("copies_differ", "export_incomplete")
-FILE_KEYS = (
-    *(f"findings[{code}]" for code in FILE_FINDINGS),
-    *("listings.findings", "listings.rejected_rows", "auditChains.rowsOutOfOrder"),
-)
 # Those that mean records were lost, which a signer has a reason to hide.
-LOSSES = ("findings[export_incomplete].count", "listings.rejected_rows")
+LOSSES = (("findings", Row("export_incomplete"), "count"), ("listings", "rejected_rows"))
+Unread = dict[tuple[str | None, str | None, str], Body]  # by digest, part and name
 
 
 def files(body: Body, *fields: str) -> list[list[str]]:
@@ -32,20 +30,52 @@ def compare_inputs(signed: list[Body], given: list[Body]) -> dict[str, list[str]
     }
 
 
-def check_other_files(signed: Body, fresh: Body, packing: list[Difference]) -> Findings:
-    """For files that are not all the signed ones. `packing` holds the differences in FILE_KEYS."""
-    result = Findings()
+def check_other_files(signed: Body, fresh: Body, packing: list[Difference]) -> Checked:
+    """For files that are not all the signed ones. `packing` is what differs about packing."""
+    result = Checked()
     rows = {(file["sha256"], file["kind"]): file["rows"] for file in fresh["inputs"]}
     for file in signed["inputs"]:
         if (own := rows.get((file["sha256"], file["kind"]), file["rows"])) != file["rows"]:
-            result.differences.append(Difference(f"inputs[{file['name']}].rows", file["rows"], own))
+            path = ("inputs", Row(file["name"]), "rows")
+            result.differences.append(Difference(key_of(path), file["rows"], own, path))
     if files(signed, "sha256") == files(fresh, "sha256"):
         # Only the names differ. They decide which file is read first, and so the order of rows.
-        result.differences.extend(d for d in packing if not d.key.endswith("rowsOutOfOrder"))
+        result.differences.extend(d for d in packing if not d.is_under("auditChains"))
         return result
     for found in packing:
         stated, own = (n if isinstance(n, int) else 0 for n in (found.first, found.second))
         if stated != own:
-            lines = result.unchecked if found.key in LOSSES and own > stated else result.notes
+            lines = result.unchecked if found.path in LOSSES and own > stated else result.notes
             lines.append(f"{found.key} is {own:,} in these files, and {stated:,} in the report.")
     return result
+
+
+def check_passed_over(signed: Body, fresh: Body) -> Checked:
+    """The auditor's folder may hold other unread files. Rows in one could be what was hidden."""
+    stated, own = (
+        {(each["sha256"], each.get("part"), each["name"]): each for each in body}
+        for body in (signed.get("passedOver") or (), fresh.get("passedOver") or ())
+    )
+    result = Checked()
+    if signed["generator"] == fresh["generator"]:
+        for file in (file for file in stated if file in own):
+            sides = ({"passedOver": [side[file]]} for side in (stated, own))
+            result.differences.extend(differences(next(sides), next(sides), ()))
+    for each in _unread_only_in(own, stated):
+        lines = result.unchecked if each.get("holdsRows") else result.notes
+        rows = " It holds rows." if each.get("holdsRows") else ""
+        lines.append(f"{_shown(each)} was passed over, which the report does not state.{rows}")
+    result.notes.extend(
+        f"The report passed over {_shown(each)}, which is not among the files passed over here."
+        for each in _unread_only_in(stated, own)
+    )
+    return result
+
+
+def _unread_only_in(these: Unread, others: Unread) -> list[Body]:
+    known = {(digest, part) for digest, part, _ in others}
+    return [each for (digest, part, _), each in these.items() if (digest, part) not in known]
+
+
+def _shown(unread: Body) -> str:
+    return f"{unread['name']} [{unread['part']}]" if unread.get("part") else str(unread["name"])

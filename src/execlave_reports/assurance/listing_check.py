@@ -2,33 +2,26 @@
 
 import filecmp
 from collections.abc import Collection
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from execlave_reports.assurance.input_check import FILE_FINDINGS
+from execlave_reports.assurance.leeway import Leeway
 from execlave_reports.engine.database import sql_errors
 from execlave_reports.engine.session import Session
 from execlave_reports.engine.sql import OWN_CSV, identifier, pattern, sql_file
 from execlave_reports.errors import ReportsError
-from execlave_reports.report.differences import ABSENT, Difference, Findings
+from execlave_reports.report.checked import Checked
+from execlave_reports.report.differences import ABSENT, Difference, Row
 
 
-@dataclass(frozen=True)
-class Leeway:
-    """The ways in which an honest listing may differ."""
-
-    other_files: bool
-    other_queries: bool
-    codes: Collection[str]  # the findings that are left out on both sides
-
-
-def check_listing(session: Session, signed: Path, fresh: Path, leeway: Leeway) -> Findings:
+def check_listing(session: Session, signed: Path, fresh: Path, leeway: Leeway) -> Checked:
     name = f"listings/{signed.name}"
     if not signed.is_file():
-        return Findings([Difference(name, ABSENT, "present")])
+        return Checked([Difference(name, ABSENT, "present")])
     if filecmp.cmp(signed, fresh, shallow=False):
-        return Findings()
-    result = Findings()
+        return Checked()
+    result = Checked()
     header, own_header = _header(signed), _header(fresh)
     columns = [
         column
@@ -37,9 +30,12 @@ def check_listing(session: Session, signed: Path, fresh: Path, leeway: Leeway) -
     ]
     if header != own_header:
         if not (leeway.other_queries and columns):
-            return Findings([Difference(f"{name} columns", *map(",".join, (header, own_header)))])
-        result.unchecked.append(f"{name} has other columns now. Those in common were compared.")
-    codes = leeway.codes if signed.stem == "findings" else ()
+            return Checked([Difference(f"{name} columns", *map(",".join, (header, own_header)))])
+        changed = ", ".join(sorted(set(header) ^ set(own_header))) or "their order"
+        result.unchecked.append(
+            f"{name} has other columns now ({changed}). Those in common were compared."
+        )
+    codes = FILE_FINDINGS if leeway.other_files else ()
     try:
         result.differences.extend(_row_differences(session, signed, fresh, columns, codes))
     except ReportsError:
@@ -60,14 +56,16 @@ def _row_differences(
     sql = sql_file("assurance/listing_differences").format(
         columns=", ".join(map(identifier, columns)),
         options=f"header = true, {OWN_CSV}",
-        code="code" if codes else "null",
+        code="code" if signed.stem == "findings" else "null::varchar",
     )
     values = {"signed": pattern(signed), "recomputed": pattern(fresh), "left_out": list(codes)}
     with sql_errors():
         rows: list[Any] = session.connection.execute(sql, values).fetchall()
     found = []
-    for total, side, *cells in rows:
+    for total, code, side, *cells in rows:
         row = ",".join(cell or "" for cell in cells)
         sides = (row, ABSENT) if side == "signed" else (ABSENT, row)
-        found.append(Difference(f"listings/{signed.name} (rows that differ: {total:,})", *sides))
+        key = f"listings/{signed.name} (rows that differ: {total:,})"
+        path = ("findings", Row(code)) if code else ("listings", signed.stem)
+        found.append(Difference(key, *sides, path))
     return found

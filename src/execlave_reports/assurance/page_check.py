@@ -13,14 +13,15 @@ from pathlib import Path
 from execlave_reports.engine.session import Session
 from execlave_reports.errors import ReportsError
 from execlave_reports.report.body import Body
-from execlave_reports.report.differences import ABSENT, Difference, Findings
+from execlave_reports.report.checked import Checked
+from execlave_reports.report.differences import ABSENT, Difference
 
 MARK = re.compile(r'<span data-figure="([^"]*)"[^>]*>([^<]*)</span>')
 
 
-def check_pages(session: Session, signed: Body, folder: Path, doubt: str | None) -> Findings:
+def check_pages(session: Session, signed: Body, folder: Path, doubt: str | None) -> Checked:
     """`doubt` is why honest pages may come out otherwise here, if they may."""
-    result = Findings()
+    result = Checked()
     page, pdf = folder / "report.html", folder / "report.pdf"
     if not (page.exists() or pdf.exists()):
         return result
@@ -51,7 +52,7 @@ def _rendered(session: Session, signed: Body, folder: Path) -> str:
 
 
 def _check_html(
-    stated: str, expected: str, signed: Body, doubt: str | None, result: Findings
+    stated: str, expected: str, signed: Body, doubt: str | None, result: Checked
 ) -> None:
     result.differences.extend(_marked_differences(stated, signed))
     if result.differences:
@@ -84,7 +85,7 @@ def _marked_differences(page: str, signed: Body) -> Iterator[Difference]:
             yield Difference(f"report.html {path}", shown, right)
 
 
-def _check_pdf(pdf: Path, page: str, doubt: str | None, result: Findings) -> None:
+def _check_pdf(pdf: Path, page: str, doubt: str | None, result: Checked) -> None:
     from execlave_reports.assurance.pdf_check import is_drawn_alike, page_texts, says_otherwise
     from execlave_reports.render.pdf import render_pdf
 

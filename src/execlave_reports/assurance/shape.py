@@ -1,8 +1,12 @@
 """What recomputing takes for granted in a signed report.json. Other keys are compared as found."""
 
+from pathlib import Path
 from typing import Any, TypedDict
 
-from msgspec import Struct
+import msgspec
+from msgspec import Struct, field
+
+from execlave_reports.errors import ReportsError
 
 
 class Generator(TypedDict):
@@ -15,6 +19,12 @@ class Input(Struct):
     sha256: str
     kind: str | None
     rows: int
+
+
+class Unread(Struct):
+    name: str
+    sha256: str | None
+    part: str | None = None
 
 
 class Finding(Struct):
@@ -38,3 +48,11 @@ class Shape(Struct):
     findings: list[Finding]
     listings: dict[str, int]
     supersedes: Supersedes | None = None
+    passed_over: list[Unread] | None = field(default=None, name="passedOver")
+
+
+def check_shape(signed: dict[str, Any], folder: Path) -> None:
+    try:
+        msgspec.convert(signed, Shape)
+    except msgspec.ValidationError as error:
+        raise ReportsError(f"{folder} cannot be recomputed. In report.json: {error}") from None

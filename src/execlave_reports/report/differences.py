@@ -15,32 +15,56 @@ ROW_NAMES = (
     *("chain", "eventId", "reason", "name"),
 )
 # What a report says about its own making, as opposed to what it found.
-STATED = ("format", "draft", "settings", "generator", "inputs", "previous", "supersedes")
+STATED = (
+    *("format", "draft", "settings", "generator"),
+    *("inputs", "passedOver", "previous", "supersedes"),
+)
 PARAMETERS = ("period", "asOf", "scope", "eventsFrom")
 ABSENT = "(absent)"
+
+
+@dataclass(frozen=True)
+class Row:
+    """The step into a list: what the row is about, and which of those rows it is."""
+
+    label: str
+    nth: int = 1
+
+
 # The steps to a value. Joined into one text, a key with a dot in it could stand in for another.
-Place = tuple[str, ...]
+Place = tuple[str | Row, ...]
 
 
 @dataclass(frozen=True)
 class Difference:
-    key: str
+    key: str  # as it is shown
     first: Any
     second: Any
+    path: Place = field(default=(), compare=False, repr=False)  # where it belongs in report.json
+
+    def is_under(self, *keys: str) -> bool:
+        """Whether its path starts with these keys, whichever rows it goes through."""
+        return tuple(step for step in self.path if isinstance(step, str))[: len(keys)] == keys
 
 
-@dataclass(frozen=True)
-class Findings:
-    """What a check found. In a difference, the signed value is first and the recomputed second."""
+def key_of(path: Place) -> str:
+    steps = (
+        f".{step}"
+        if isinstance(step, str)
+        else f"[{step.label}{f' #{step.nth}' if step.nth > 1 else ''}]"
+        for step in path
+    )
+    return "".join(steps).removeprefix(".")
 
-    differences: list[Difference] = field(default_factory=list)
-    unchecked: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
-    def add(self, other: "Findings") -> None:
-        self.differences.extend(other.differences)
-        self.unchecked.extend(other.unchecked)
-        self.notes.extend(other.notes)
+def first_missing(body: Mapping[str, Any], path: Place) -> Place | None:
+    """The path up to its first step that the body lacks."""
+    value: Any = body
+    for depth, step in enumerate(path, 1):
+        if step not in (members := _members(value)):
+            return path[:depth]
+        value = members[step]
+    return None
 
 
 def as_read(body: Mapping[str, Any]) -> dict[str, Any]:
@@ -62,7 +86,7 @@ def differences(
     )
     pairs = ((place, one.get(place, ABSENT), other.get(place, ABSENT)) for place in one | other)
     return [
-        Difference("".join(place), a, b)
+        Difference(key_of(place), a, b, place)
         for place, a, b in pairs
         if a != b or isinstance(a, bool) != isinstance(b, bool)
     ]
@@ -76,7 +100,7 @@ def changed_figures(first: Mapping[str, Any], second: Mapping[str, Any]) -> list
     return [
         found
         for found in differences(first, second, ignored)
-        if not found.key.endswith(("windowFrom", "windowTo"))
+        if found.path[-1] not in ("windowFrom", "windowTo")
         and {repr(found.first), repr(found.second)} != {repr(None), repr(ABSENT)}
     ]
 
@@ -99,16 +123,23 @@ def read_side(path: Path) -> dict[str, Any]:
 
 
 def _leaves(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
-    if isinstance(value, dict) and value:
-        for name, member in value.items():
-            yield from _leaves(member, (*place, f".{name}"))
-    elif isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
+    if members := _members(value):
+        for step, member in members.items():
+            yield from _leaves(member, (*place, step))
+    elif value not in ({}, []):
+        yield place, value
+
+
+def _members(value: Any) -> Mapping[Any, Any]:
+    """An object's members, or a list's rows, by the step to each."""
+    if isinstance(value, dict):
+        return value
+    rows: dict[Row, Any] = {}
+    if isinstance(value, list) and all(isinstance(row, dict) for row in value):
         seen: Counter[str] = Counter()
         for row in value:
             names = ("id",) if "id" in row else ROW_NAMES
             label = " ".join(str(row[name]) for name in names if row.get(name) is not None)
             seen[label] += 1
-            nth = f" #{seen[label]}" if seen[label] > 1 else ""
-            yield from _leaves(row, (*place, f"[{label}", f"{nth}]"))
-    elif value not in ({}, []):
-        yield place, value
+            rows[Row(label, seen[label])] = row
+    return rows

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from execlave_reports.errors import Exit, ReportsError
+from execlave_reports.report.checked import Checked
 from execlave_reports.report.differences import (
     ABSENT,
     Difference,
-    Findings,
     as_read,
     changed_figures,
     differences,
@@ -48,9 +48,9 @@ class Restatement:
         }
 
 
-def check_restatement(signed: dict[str, Any]) -> Findings:
+def check_restatement(signed: dict[str, Any]) -> Checked:
     """Each new value that it lists must be the report's own. The old ones need the old report."""
-    result, section = Findings(), signed.get("supersedes")
+    result, section = Checked(), signed.get("supersedes")
     if section is None:
         return result
     own = {found.key: found.first for found in differences(signed, {}, ())}
