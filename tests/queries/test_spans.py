@@ -47,6 +47,13 @@ def test_a_resolution_reaches_one_span_or_is_ambiguous(given, spans, says, reach
     assert found.found("orphan_record") == []
 
 
+def test_an_ambiguous_resolution_is_still_checked_for_its_own_faults(given):
+    odd = resolution(at=after(hours=2), recorded=after(hours=1), detail="x" * 2001)
+    found = given(traces=[span("a"), span("b")], resolutions=[odd])
+    assert details(found, "impossible_time") == ["Observed after it was recorded"]
+    assert details(found, "field_too_long") == ["detail is over 2,000 characters"]
+
+
 def test_a_record_with_no_span_id_can_be_the_one_that_is_resolved(given):
     found = given(traces=[unconfirmed(), DONE], resolutions=[resolution(status="error")])
     assert found.by("actions", "span_id", "current_outcome") == {None: "error", "done": "success"}

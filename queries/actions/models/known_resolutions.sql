@@ -2,6 +2,7 @@
 -- grain: a resolution
 --   span_no: The span of the trace that it resolves. Null if it resolves none.
 --   rival_spans: The spans that it could be about, if there are several.
+--   filed_under: The span that places it in a period and scope: its own, or the first of those.
 
 with routed as (
     select
@@ -23,6 +24,7 @@ select
         coalesce(recorded_at, observed_at) as recorded_at
     ),
     basis = 'reconciliation' and coalesce(source = 'system', false) as is_read_back_answer,
-    basis in ('read_back', 'callback') or is_read_back_answer as is_confirming
+    basis in ('read_back', 'callback') or is_read_back_answer as is_confirming,
+    coalesce(span_no, list_min(rival_spans)) as filed_under
 from routed
 where is_known(coalesce(recorded_at, observed_at))

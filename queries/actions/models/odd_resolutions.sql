@@ -5,18 +5,20 @@
 with checked as (
     select
         resolution.trace_id,
-        trace.span_id,
+        if(resolution.span_no is null, null, trace.span_id) as span_id,
         resolution.rival_spans,
         trace.agent_id,
         trace.status,
         resolution.file,
         resolution.row,
         resolution.rival_spans is not null as is_ambiguous,
-        trace.trace_id is null and not is_ambiguous
-        and resolution.recorded_at >= getvariable('period_start') as is_orphan,
+        trace.trace_id is null and resolution.recorded_at >= getvariable('period_start')
+            as is_orphan,
         trace.is_in_scope and in_period(trace.timestamp) as is_of_period,
-        is_of_period and trace.status in ('policy_blocked', 'limit_exceeded') as never_ran,
-        is_of_period and at_latest(resolution.observed_at) < trace.timestamp as is_too_early,
+        is_of_period and not is_ambiguous and trace.status in ('policy_blocked', 'limit_exceeded')
+            as never_ran,
+        is_of_period and not is_ambiguous and at_latest(resolution.observed_at) < trace.timestamp
+            as is_too_early,
         is_of_period
         and micros_between(at_latest(resolution.recorded_at), resolution.observed_at) > 300000000
             as is_too_late,
@@ -27,7 +29,8 @@ with checked as (
                 )
         end as overlong_field
     from known_resolutions as resolution
-    left join known_traces as trace using (trace_id, span_no)
+    left join known_traces as trace
+        on resolution.trace_id = trace.trace_id and resolution.filed_under = trace.span_no
 )
 
 select *

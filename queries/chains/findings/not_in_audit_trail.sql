@@ -6,11 +6,13 @@
 
 with later_records as (
     select
-        'resol' as topic, of_span('Resolution', period_traces.span_id) as label,
-        trace_id as record_id, resolution.id as own_id, period_traces.agent_id, resolution.file,
+        'resol' as topic,
+        of_span('Resolution', if(resolution.span_no is null, null, trace.span_id)) as label,
+        trace.trace_id as record_id, resolution.id as own_id, trace.agent_id, resolution.file,
         resolution.row
     from known_resolutions as resolution
-    inner join period_traces using (trace_id, span_no)
+    inner join period_traces as trace
+        on resolution.trace_id = trace.trace_id and resolution.filed_under = trace.span_no
     where resolution.origin is null
     union all
     select
