@@ -162,3 +162,20 @@ def test_a_decision_is_a_later_version_and_no_conflict(given, status, stage):
 def test_reviews_are_missed_if_an_outcome_up_for_review_has_no_status(given):
     rows = [outcome(humanReviewStatus="approved"), outcome("o2", "awaiting_human_review")]
     assert given(outcomes=rows).found("not_supplied") == ["reviews"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "field"),
+    [
+        ({"cost": 2}, "costUsd"),
+        ({"humanReviewStatus": "pending", "agent": "b"}, "agentId"),
+        ({"humanReviewStatus": "rejected"}, "humanReviewStatus"),
+    ],
+)
+def test_a_review_status_hides_no_rewritten_history(given, earlier, field):
+    versions = [outcome(**earlier), outcome(cost=1, humanReviewStatus="approved")]
+    found = given(outcomes=versions, accept_rejects=True)
+    assert [pick(row, "cause field") for row in found.rows("rejected_rows")] == [
+        ("conflict", field)
+    ] * 2
+    assert counts(found) == {"outcomes.jsonl": (0, 0, 2)}

@@ -33,6 +33,7 @@ def name_outcomes(connection: Connection) -> None:
 
 def complete_outcomes(connection: Connection) -> None:
     """Runs once the copies of outcomes and of runs are settled."""
+    connection.execute(sql_file("outcomes/staging/review_conflicts"))
     rows = connection.execute(sql_file("outcomes/staging/twin_candidates")).fetchall()
     twins = msgspec.json.encode(_twins([Outcome(*row) for row in rows])).decode()
     connection.execute(sql_file("outcomes/staging/list_twins"), {"twins": twins})
