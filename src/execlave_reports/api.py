@@ -75,7 +75,8 @@ def verify_chains(
 ) -> dict[str, Any]:
     """Checks the audit chains in the sources, and passes over their other records.
 
-    Gives what a report holds under `auditChains`, with the files that were read under `inputs`.
+    Gives what a report holds under `auditChains`, with the files that were read under `inputs`
+    and those that were not under `passedOver`.
     """
     settings = read_settings(settings)
     if recipe is not None:

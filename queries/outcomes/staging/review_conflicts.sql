@@ -1,5 +1,5 @@
--- A review status tells versions apart, so they were not compared as copies. A review may change the
--- verdict, but no other fact, and it is decided once.
+-- A review status tells versions apart, so they were not compared as copies. A review may change
+-- the verdict, but no other fact, and it is decided once.
 
 create or replace temp table disputed as
 with versions as (
@@ -19,12 +19,11 @@ with versions as (
             when min(cost_usd) != max(cost_usd) then 'costUsd'
         end as field
     from stored.outcomes
-    where coalesce(standing, 'merged') = 'merged' and id in (
-        select reviewed.id from stored.outcomes as reviewed
-        where reviewed.human_review_status is not null
-    )
+    where
+        coalesce(standing, 'merged') = 'merged'
+        and id in (select copies.id from stored.outcomes as copies group by all having count(*) > 1)
     group by id, status, updated_at
-    having count(*) > 1
+    having count(*) > 1 and count(human_review_status) > 0
 )
 
 select id, min(field) as field from versions where field is not null group by id;
