@@ -10,7 +10,9 @@ from execlave_reports.scope import iso
 
 
 @dataclass(frozen=True)
-class Standing:
+class Derivation:
+    """How one record came to count as it does."""
+
     kind: str
     agent_id: str
     recorded_status: str
@@ -23,11 +25,11 @@ class Standing:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A standing for each span of a trace, and each kind with the id. None if not yet known."""
+    """A derivation for each span of a trace, and each kind with the id. None if not yet known."""
 
     id: str
     as_of: str
-    standings: list[Standing]
+    standings: list[Derivation]
     timeline: list[Row]
     findings: list[Row]
 
@@ -35,7 +37,7 @@ class Explanation:
 def explain(session: Session, record_id: str) -> Explanation:
     subject = _subject(session, checked_text(record_id, "The id").strip())
     standings = [
-        Standing(kind, reasons=[reason for reason in row.pop("reasons") if reason], **row)
+        Derivation(kind, reasons=[reason for reason in row.pop("reasons") if reason], **row)
         for kind in ("trace", "execution", "outcome")
         if f"{kind}s" in session.given
         for row in session.fetch(

@@ -32,9 +32,12 @@ class Session:
         self.connection.execute(local_day_macro(scope))
         self._built: set[str] = set()
         self._fills: dict[str, Callable[[], None]] = {}
-        self.fillers: dict[str, Callable[[], None]] = {}  # for tables that SQL cannot compute
         for name, (sql_type, value) in _variables(scope, settings).items():
             self.set_variable(name, sql_type, value)
+
+    def within(self, scope: Scope) -> "Session":
+        """The same records and queries in another scope. Given tables are not carried over."""
+        return Session(self.database, scope, self.settings, self.catalog)
 
     def set_variable(self, name: str, sql_type: str, value: object) -> None:
         self.connection.execute(f"set variable {name} = ?::{sql_type}", [value])
@@ -74,8 +77,6 @@ class Session:
             self._build_sources(sql)
             with plain_errors():
                 self.connection.execute(f"create temp {how} {name} as {sql}")
-                if name in self.fillers:
-                    self.fillers[name]()
         self._built.add(name)
 
     def _fill(self, query: Query) -> None:

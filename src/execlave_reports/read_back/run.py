@@ -17,7 +17,7 @@ from execlave_reports.scope import ALL_TIME, iso, parse_instant
 
 def askable(session: Session) -> list[Row]:
     """The scope's unresolved actions that have an identifier, of any period, oldest first."""
-    ever = Session(session.database, replace(session.scope, period=ALL_TIME), session.settings)
+    ever = session.within(replace(session.scope, period=ALL_TIME))
     return ever.fetch("select * from due_read_backs order by traced_at, trace_id, span_id")
 
 
