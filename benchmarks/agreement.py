@@ -23,7 +23,10 @@ def differences(baseline: dict, other: dict, *, partial: bool) -> list[str]:
 
 def known(shape: Shape | LogShape) -> dict:
     """What the generator vouches for, when no baseline has run."""
-    return {"verdict": "intact", "events": shape.size} if isinstance(shape, LogShape) else {}
+    if not isinstance(shape, LogShape):
+        return {}
+    verdict = {None: "intact", "unknown": "incomplete"}.get(shape.fault, "broken")
+    return {"verdict": verdict, "events": shape.size - (shape.fault == "shuffled-gap")}
 
 
 def from_rows(rows: list[dict]) -> dict:

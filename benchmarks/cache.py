@@ -24,6 +24,8 @@ def exports(shape: Shape | LogShape, cache: Path = HERE / "data") -> Path:
     sources = GENERATORS[type(shape)]
     if shape.size > LARGE:
         sources = ("generate_large.py", *sources)
+    if fault := getattr(shape, "fault", None):
+        sources = (*sources, "damage.py")
     recipe = repr((shape, START, END)).encode()
     recipe += b"".join((HERE / name).read_bytes() for name in sources)
     folder = cache / f"{shape.size}-{hashlib.sha256(recipe).hexdigest()[:10]}"
@@ -38,6 +40,9 @@ def exports(shape: Shape | LogShape, cache: Path = HERE / "data") -> Path:
             module = f"benchmarks.{Path(sources[0]).stem}"
             command = [sys.executable, "-m", module, json.dumps(vars(shape)), draft]
             subprocess.run(command, cwd=HERE.parent, check=True)
+            if fault:
+                command = [sys.executable, "-m", "benchmarks.damage", fault, draft]
+                subprocess.run(command, cwd=HERE.parent, check=True)
             draft.rename(folder)
     return folder
 

@@ -21,6 +21,7 @@ class Contender:
     baseline: bool = False
     slow: bool = False  # runs once, and not on large data
     partial: bool = False  # gives only some of the figures
+    exits: tuple[int, ...] = (0,)
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,8 @@ CASES = {
     **{f"report-{name}": Case(shape, (PANDAS, POLARS, REPORT)) for name, shape in SHAPES.items()},
     **{
         f"chain-{name}": Case(log, (CHAIN_BASELINES[log.recipe], VERIFY_CHAIN))
+        if log.fault is None
+        else Case(log, (replace(VERIFY_CHAIN, exits=(1, 3)),))
         for name, log in LOGS.items()
     },
 }

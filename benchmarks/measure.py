@@ -8,10 +8,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Event
 
 from benchmarks.cases import Contender
+from benchmarks.memory import summed_peak
 
 ROOT = Path(__file__).parents[1]
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes on macOS, KiB on Linux
@@ -46,7 +49,7 @@ class Bench:
                     self.done.add(command)
             if contender.alters:
                 shutil.copytree(self.kept / contender.alters, tmp / contender.alters)
-            seconds, peak = self._run(contender.command, tmp)
+            seconds, peak = self._run(contender.command, tmp, contender.exits)
             if not contender.result:
                 return seconds, peak, None
             try:
@@ -55,7 +58,7 @@ class Bench:
                 raise RunError(f"its figures cannot be read: {error!r}") from None
             return seconds, peak, figures
 
-    def _run(self, command: str, tmp: Path) -> tuple[float, int]:
+    def _run(self, command: str, tmp: Path, exits: tuple[int, ...] = (0,)) -> tuple[float, int]:
         # Split first, so that a path with a space stays one argument.
         args = [w.format(data=self.data, kept=self.kept, tmp=tmp) for w in shlex.split(command)]
         # Empty means no cap, whatever the shell has set. The baselines do not read it.
@@ -65,11 +68,16 @@ class Bench:
             process = subprocess.Popen(
                 [sys.executable, *args], cwd=ROOT, env=env, stdout=out, stderr=err
             )
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - started
+            with ThreadPoolExecutor(1) as pool:
+                summed = pool.submit(summed_peak, process.pid, ended := Event())
+                try:
+                    _, status, usage = os.wait4(process.pid, 0)
+                    seconds = time.perf_counter() - started
+                finally:
+                    ended.set()
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
+        if process.returncode not in exits:
             said = (tmp / "stderr").read_bytes() or (tmp / "stdout").read_bytes()
             message = said[-1000:].decode(errors="replace").strip()
             raise RunError(f"`{shlex.join(args)}` ended with {process.returncode}: {message}")
-        return seconds, usage.ru_maxrss * RSS_UNIT
+        return seconds, max(usage.ru_maxrss * RSS_UNIT, summed.result())

@@ -32,6 +32,7 @@ class LogShape:
     recipe: str
     lengths: tuple[int, int] | None = None  # the fewest and most events of a chain; None: one chain
     size: int = 1_000_000  # events
+    fault: str | None = None  # see damage.py
 
 
 LOGS = {
@@ -40,4 +41,7 @@ LOGS = {
     "pairs": LogShape("proofledger", (2, 2)),
     "agt": LogShape("agt"),
     "jcs": LogShape("jcs"),
+    "break": LogShape("proofledger", fault="break"),
+    "unknown": LogShape("jcs", fault="unknown"),
+    "shuffled-gap": LogShape("proofledger", fault="shuffled-gap"),
 }

@@ -1,10 +1,10 @@
 """The fast check of a block of lines. Where it cannot be sure, it says nothing."""
 
-import codecs
 import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from itertools import repeat
 from json.encoder import encode_basestring_ascii
@@ -17,16 +17,18 @@ from msgspec import UNSET, Raw
 from msgspec.structs import astuple
 
 from execlave_reports.chains.recipes import Recipes, hashed_time
+from execlave_reports.chains.shape import Shape, may_repeat_a_key, struct_of
 
 Columns = dict[str, Sequence[Any]]
 
-MOST_KEYS = 200
 DIGITS = bytes.maketrans(b"123456789,[-", b"000000000:::")
 LONG_INTEGER = re.compile(rb"[:,\[]-?(\d{16,})")
+FEW_CHARACTERS = 12  # up to this many, replacing each in turn is quicker than a search
+NOT_ASCII = re.compile(rb"[\x7f-\xff]+")
 ASTRAL = re.compile(rb"[\xf0-\xf4]")
 
 _encode = msgspec.json.Encoder(order="deterministic").encode
-_decode_any = msgspec.json.Decoder(dict[str, Raw]).decode
+_spaced = partial(msgspec.json.format, indent=0)
 _hexdigest = type(sha256()).hexdigest
 
 
@@ -37,7 +39,7 @@ class Block:
 
 
 class FastCheck:
-    """Checks by the first recipe. It learns the events' keys, as a struct decodes quickest."""
+    """Checks by the first recipe, in its first spelling."""
 
     def __init__(self, candidates: Recipes) -> None:
         self._recipe = next(iter(candidates.values()))
@@ -49,19 +51,16 @@ class FastCheck:
         is_final = len(ways) == 1 and self._recipe.serialiser == "jcs" and self._recipe.is_guess
         self._mismatch = "unmatched" if is_final else None
         self._has_respelled = False
-        self._learn(())
+        self._is_jcs = self._recipe.serialiser == "jcs"
+        self._learn(Shape())
 
     def check(self, lines: Sequence[bytes]) -> Block | None:
         """None if any line is unusual."""
         self._has_respelled = False
         try:
-            events = self._events(lines)
-            text = _encode(events)
-            if _may_repeat_a_key(b"".join(lines), text):
+            columns = self._columns(self._events(lines))
+            if self._is_unusual(lines, columns):
                 return None
-            if self._recipe.serialiser == "jcs" and _is_beyond_jcs(text):
-                return None
-            columns = self._columns(events)
             contents = self._contents(columns, len(lines))
             if self._has_respelled:
                 columns = self._columns(map(self._decode_as_written, lines))
@@ -73,41 +72,51 @@ class FastCheck:
         try:
             return list(map(self._decode, lines))
         except msgspec.ValidationError:
-            keys = {key for line in lines for key in _decode_any(line)}
-            self._learn(keys if len(self._keys) > MOST_KEYS else keys.union(self._keys))
+            self._learn(self._shape.widened(lines))
             return list(map(self._decode, lines))
 
-    def _learn(self, keys: Iterable[str]) -> None:
-        recipe = self._recipe
-        order = (lambda key: key.encode("utf-16-be")) if recipe.serialiser == "jcs" else str
-        known = sorted(keys)
-        hashed = sorted(set(recipe.hashed) or set(known) - {recipe.hash}, key=order)
-        event, self._hashed_struct = _struct(known), _struct(hashed)
-        self._keys, self._hashed = known, hashed
+    def _learn(self, shape: Shape) -> None:
+        hashed = sorted(
+            set(self._recipe.hashed) or set(shape.keys) - {self._recipe.hash},
+            key=(lambda key: key.encode("utf-16-be")) if self._is_jcs else str,
+        )
+        event, self._hashed_struct = shape.struct(), struct_of((key, Any) for key in hashed)
+        self._shape, self._hashed = shape, hashed
         self._decode = msgspec.json.Decoder(event, float_hook=self._number).decode
         self._decode_as_written = msgspec.json.Decoder(event).decode
 
     def _number(self, text: str) -> float | Raw:
         """A value that msgspec spells as the recipe spells this number."""
         number = float(text)
-        is_jcs = self._recipe.serialiser == "jcs"
-        if 1e-4 <= abs(number) < 1e15 and not (is_jcs and number.is_integer()):
+        if 1e-4 <= abs(number) < 1e15 and not (self._is_jcs and number.is_integer()):
             return number
         if not math.isfinite(number):
             raise ValueError
         self._has_respelled = True
-        return Raw(rfc8785.dumps(number) if is_jcs else repr(number))
+        return Raw(rfc8785.dumps(number) if self._is_jcs else repr(number))
 
     def _columns(self, events: Iterable[Any]) -> Columns:
-        return dict(zip(self._keys, zip(*map(astuple, events), strict=True), strict=True))
+        return dict(zip(self._shape.keys, zip(*map(astuple, events), strict=True), strict=True))
+
+    def _is_unusual(self, lines: Sequence[bytes], columns: Columns) -> bool:
+        shape = self._shape
+        others = [
+            column if key in shape.required else [each for each in column if each is not UNSET]
+            for key, column in columns.items()
+            if key not in shape.texts
+        ]
+        texts, encoded = [columns[key] for key in shape.texts], _encode(others)
+        if self._is_jcs and _is_beyond_jcs(encoded):
+            return True
+        return may_repeat_a_key(b"".join(lines), sum(map(len, texts + others)), texts, encoded)
 
     def _contents(self, columns: Columns, count: int) -> list[str | None]:
-        recipe, absent = self._recipe, [UNSET] * count
+        recipe, required, absent = self._recipe, self._shape.required, [UNSET] * count
         members = {key: columns.get(key, absent) for key in self._hashed}
         if not members:
             return [None] * count
         if recipe.hashed:
-            members = {key: with_nulls(column) for key, column in members.items()}
+            members |= {key: with_nulls(members[key]) for key in members.keys() - required}
         if recipe.utc_as and recipe.time in members:
             members[recipe.time] = list(map(hashed_time, members[recipe.time], repeat(recipe)))
         own = self._digests(map(self._hashed_struct, *members.values()))
@@ -115,9 +124,10 @@ class FastCheck:
         contents: list[str | None] = ["ok"] * count
         if recipe.payload and recipe.payload_hash:
             payloads = columns.get(recipe.payload, absent)
-            found = self._digests(with_nulls(payloads))
+            may_lack = recipe.payload not in required
+            found = self._digests(with_nulls(payloads) if may_lack else payloads)
             wanted = columns.get(recipe.payload_hash, absent)
-            if found != wanted or UNSET in payloads:
+            if found != wanted or may_lack:
                 contents = [
                     "payload_missing" if payload is UNSET else "ok" if a == b else self._mismatch
                     for payload, a, b in zip(payloads, found, wanted, strict=True)
@@ -130,29 +140,13 @@ class FastCheck:
     def _digests(self, values: Iterable[Any]) -> tuple[str, ...]:
         texts: Iterable[bytes] = map(_encode, values)
         if self._recipe.serialiser == "python":
-            spaced = b"\n".join([msgspec.json.format(text, indent=0) for text in texts])
+            spaced = b"\n".join(map(_spaced, texts))
             texts = _ascii_escaped(spaced).split(b"\n")
         return tuple(map(_hexdigest, map(sha256, texts)))
 
 
 def with_nulls(column: Sequence[Any]) -> Sequence[Any]:
     return [None if value is UNSET else value for value in column]
-
-
-def _struct(keys: Sequence[str]) -> type[msgspec.Struct]:
-    names = {f"field_{number}": key for number, key in enumerate(keys)}
-    fields: list[Any] = [(name, Any, UNSET) for name in names]
-    return msgspec.defstruct("Event", fields, rename=names, gc=False, forbid_unknown_fields=True)
-
-
-def _may_repeat_a_key(written: bytes, decoded: bytes) -> bool:
-    """A repeated key takes its quotes with it when it is dropped. An escape may hide a quote."""
-    hidden = written.count(rb"\u0022") if b"\\" in written else 0
-    return _quotes(written) + hidden != _quotes(decoded)
-
-
-def _quotes(text: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord('"')))
 
 
 def _is_beyond_jcs(text: bytes) -> bool:
@@ -164,13 +158,14 @@ def _is_beyond_jcs(text: bytes) -> bool:
 
 
 def _ascii_escaped(text: bytes) -> bytes:
-    if not text.isascii():
-        text = text.decode().encode("ascii", "json_escape")
-    return text.replace(b"\x7f", rb"\u007f")
+    codes = np.frombuffer(text, np.uint8)
+    found = set(codes[codes >= 0x7F].tobytes().decode())
+    if len(found) > FEW_CHARACTERS:
+        return NOT_ASCII.sub(lambda run: _escaped(run[0].decode()), text)
+    for character in found:
+        text = text.replace(character.encode(), _escaped(character))
+    return text
 
 
-def _escape(error: Any) -> tuple[str, int]:
-    return encode_basestring_ascii(error.object[error.start : error.end])[1:-1], error.end
-
-
-codecs.register_error("json_escape", _escape)
+def _escaped(text: str) -> bytes:
+    return encode_basestring_ascii(text)[1:-1].encode()
