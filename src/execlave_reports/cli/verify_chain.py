@@ -20,7 +20,7 @@ SHOWN = 20
 @click.option(
     "--recipe",
     metavar="NAME",
-    help="Hold every event to this recipe: proofledger, agt, jcs or one in --settings.",
+    help="Hold every event to this recipe, such as jcs or one in --settings.",
 )
 @options.reading
 @options.as_json
