@@ -110,7 +110,8 @@ def verify_report(
     if not exports or signature.report is None:
         return Verified(signature)
     report, names = signature.report, signature.digests
-    choices = _signed_choices(report, folder) | {"previous": previous, "trust": trust}
+    choices = _signed_choices(report, folder)
+    choices.update(previous=previous, trust=trust)
     _checkpoint(previous, trust)  # a fault in it must not pass for a file that is refused
 
     from execlave_reports.assurance.earlier import read_as_signed

@@ -110,8 +110,7 @@ class Dataset:
     def explain(self, record_id: str) -> Explanation:
         """The timeline of one trace, execution or outcome, and why it counts as it does."""
         scope = replace(self.session.scope, period=ALL_TIME, agent=None, environment=None)
-        ever = Session(self._loaded.database, scope, self.session.settings, self.session.catalog)
-        return explain(ever, record_id)
+        return explain(self.session.within(scope), record_id)
 
     def sample(self, population: str, size: int, seed: str, out: Source | None = None) -> Sample:
         """Draws the records with the lowest SHA-256 of `SEED:ID`, and writes them if asked to."""

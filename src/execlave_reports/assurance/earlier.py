@@ -81,7 +81,7 @@ def _signed_files(sources: Sequence[Source], signed: Body) -> list[Source]:
     """Every file that the report names, as its kind. None, unless the sources hold them all."""
     wanted = {file["sha256"] for file in signed["inputs"]}
     found: dict[str, Source] = {}
-    for source in map(os.fspath, sources):
+    for source in (os.fspath(given) for given in sources):
         kind, _, rest = source.partition("=")
         prefix, path = ("", Path(source)) if Path(source).exists() else (f"{kind}=", Path(rest))
         if prefix and not (rest and path.exists()):

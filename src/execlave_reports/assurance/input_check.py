@@ -37,7 +37,7 @@ def check_other_files(signed: Body, fresh: Body, packing: list[Difference]) -> C
     for file in signed["inputs"]:
         if (own := rows.get((file["sha256"], file["kind"]), file["rows"])) != file["rows"]:
             path = ("inputs", Row(file["name"]), "rows")
-            result.differences.append(Difference(key_of(path), file["rows"], own, path))
+            result.differences.append(Difference(key_of(path), file["rows"], own, path=path))
     if files(signed, "sha256") == files(fresh, "sha256"):
         # Only the names differ. They decide which file is read first, and so the order of rows.
         result.differences.extend(d for d in packing if not d.is_under("auditChains"))
@@ -59,8 +59,8 @@ def check_passed_over(signed: Body, fresh: Body) -> Checked:
     result = Checked()
     if signed["generator"] == fresh["generator"]:
         for file in (file for file in stated if file in own):
-            sides = ({"passedOver": [side[file]]} for side in (stated, own))
-            result.differences.extend(differences(next(sides), next(sides), ()))
+            first, second = ({"passedOver": [side[file]]} for side in (stated, own))
+            result.differences.extend(differences(first, second, ()))
     for each in _unread_only_in(own, stated):
         lines = result.unchecked if each.get("holdsRows") else result.notes
         rows = " It holds rows." if each.get("holdsRows") else ""

@@ -67,5 +67,5 @@ def _row_differences(
         sides = (row, ABSENT) if side == "signed" else (ABSENT, row)
         key = f"listings/{signed.name} (rows that differ: {total:,})"
         path = ("findings", Row(code)) if code else ("listings", signed.stem)
-        found.append(Difference(key, *sides, path))
+        found.append(Difference(key, *sides, path=path))
     return found

@@ -40,7 +40,8 @@ class Difference:
     key: str  # as it is shown
     first: Any
     second: Any
-    path: Place = field(default=(), compare=False, repr=False)  # where it belongs in report.json
+    # Where it belongs in report.json, if anywhere.
+    path: Place = field(default=(), compare=False, repr=False, kw_only=True)
 
     def is_under(self, *keys: str) -> bool:
         """Whether its path starts with these keys, whichever rows it goes through."""
@@ -86,7 +87,7 @@ def differences(
     )
     pairs = ((place, one.get(place, ABSENT), other.get(place, ABSENT)) for place in one | other)
     return [
-        Difference(key_of(place), a, b, place)
+        Difference(key_of(place), a, b, path=place)
         for place, a, b in pairs
         if a != b or isinstance(a, bool) != isinstance(b, bool)
     ]
