@@ -3,7 +3,7 @@
 with lines as (
     select
         file_index,
-        try(json_keys({record})) as line_keys,
+        try(json_keys(json)) as line_keys,
         strlen(json) as size,
         is_odd_line(json, {nesting}) as is_odd
     from {source}

@@ -100,5 +100,3 @@ create temp macro is_odd_line(line, nesting) as case
     else
         2 * strlen(line) - strlen(replace(line, ']', '')) - strlen(replace(line, '}', '')) > nesting
 end;
-
-create temp macro braces(line) as strlen(line) - strlen(replace(line, '{', ''));

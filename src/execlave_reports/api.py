@@ -56,7 +56,7 @@ def load(
     )
     settings = read_settings(settings)
     checkpoint = _checkpoint(previous, trust)
-    with as_files(sources, by_kind) as paths:
+    with as_files(sources, by_kind, settings.input) as paths:
         loaded = load_sources(paths, settings, accept_rejects)
 
     from execlave_reports.dataset import Dataset

@@ -42,7 +42,7 @@ class Dataset:
     """Loaded records in one period and scope. `load` makes one."""
 
     def __init__(self, loaded: Loaded, scope: Scope, previous: Checkpoint | None = None) -> None:
-        self._loaded = loaded
+        self.loaded = loaded
         scope = checked_scope(loaded.database.connect(), scope)
         self.session = Session(loaded.database, scope, loaded.settings)
         self._previous = previous
@@ -50,7 +50,8 @@ class Dataset:
 
     @property
     def passed_over(self) -> tuple[Path, ...]:
-        return self._loaded.passed_over
+        """The files that were not read, and the sheets and lists as `FILE [PART]`."""
+        return tuple(Path(entry.shown) for entry in self.loaded.passed_over)
 
     def query(self, name_or_sql: str, parameters: Parameters | None = None) -> "pl.DataFrame":
         """A named figure or listing, or your SQL. `parameters` are bound to its `?` or `$name`."""
@@ -82,7 +83,7 @@ class Dataset:
 
     def with_scope(self, **changes: Unpack[ScopeChanges]) -> "Dataset":
         """The same records in another period, as-of or scope. No file is read again."""
-        return Dataset(self._loaded, changed(self.session.scope, changes), self._previous)
+        return Dataset(self.loaded, changed(self.session.scope, changes), self._previous)
 
     @cached_property
     def connection(self) -> Connection:
@@ -104,7 +105,7 @@ class Dataset:
 
     def export(self, name_or_sql: str, out: Source) -> int:
         """Writes a query's rows as CSV, JSON, Parquet or xlsx, and returns their number."""
-        check_target(Path(out), self._loaded.paths)
+        check_target(Path(out), self.loaded.paths)
         return export(self.session.connection, self.session.statement(name_or_sql), Path(out))
 
     def explain(self, record_id: str) -> Explanation:
@@ -115,7 +116,7 @@ class Dataset:
     def sample(self, population: str, size: int, seed: str, out: Source | None = None) -> Sample:
         """Draws the records with the lowest SHA-256 of `SEED:ID`, and writes them if asked to."""
         if out is not None:
-            check_target(Path(out), self._loaded.paths)
+            check_target(Path(out), self.loaded.paths)
         return draw(self.session, population, size, seed, as_path(out))
 
     def write_report(

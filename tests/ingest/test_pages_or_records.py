@@ -4,7 +4,7 @@ import json
 
 import pytest
 from given import lines, model_call, outcome, pick, resolution, review, trace
-from saved import read, save
+from saved import read, refused, save
 
 
 @pytest.mark.parametrize(
@@ -27,9 +27,32 @@ def test_a_page_may_name_its_agent(given, tmp_path):
 
 
 def test_a_list_of_objects_that_is_not_read_is_listed(given, tmp_path):
-    page = {"traces": [trace()], "later": [resolution()], "tags": ["x"], "errors": []}
+    page = {"traces": [trace()], "links": [{"to": "x"}], "tags": ["x"], "errors": []}
     found = given(save(tmp_path / "a.json", json.dumps(page)))
-    assert found.dataset.passed_over == (tmp_path / "a.json [later]",)
+    assert found.dataset.passed_over == (tmp_path / "a.json [links]",)
+    assert found.one("inputs")["name"] == "a.json"
+
+
+def test_a_list_of_records_is_read_whatever_its_name(given, tmp_path):
+    page = {"traces": [trace()], "later": {"batch": [resolution()]}}
+    found = given(save(tmp_path / "a.json", json.dumps(page)))
+    assert found.by("inputs", "name", "kind") == {
+        "a.json [batch]": "resolutions",
+        "a.json [traces]": "traces",
+    }
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("key", ["events", "data", "results"])
+def test_rows_with_an_empty_list_are_not_zero_records(given, tmp_path, key, count):
+    path = save(tmp_path / "a.jsonl", lines([{"span": "a", key: []}] * count))
+    refused(given, path, saying=["a.jsonl", "no known kind", "span"])
+
+
+def test_a_page_that_repeats_its_list_loses_no_records(given, tmp_path):
+    one, two = (json.dumps([trace(id)]) for id in ("t1", "t2"))
+    path = save(tmp_path / "a.json", f'{{"data": {one}, "data": {two}}}')
+    refused(given, path, saying=["a.json", "twice"])
 
 
 def test_lines_may_end_in_a_carriage_return_alone(given, tmp_path):

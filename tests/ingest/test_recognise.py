@@ -71,7 +71,7 @@ def test_other_files_are_passed_over_and_listed(given, tmp_path):
         save(tmp_path / name, content)
     found = given(tmp_path)
     assert read(found) == EXPECTED
-    assert {path.name for path in found.dataset.passed_over} == set(others)
+    assert {path.name for path in found.dataset.passed_over} == {"README.md", "scan.pdf"}
 
 
 @pytest.mark.parametrize("content", [b"", b"\r\n", b"\xef\xbb\xbf"])

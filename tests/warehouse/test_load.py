@@ -7,7 +7,7 @@ import pytest
 from audit_logs import RECIPES, SECRET, chain, edited
 from given import AS_OF, PERIOD, lines, pick, trace, write_records
 
-from execlave_reports.ingest.reader import Reader
+from execlave_reports.ingest import pipeline
 
 
 def select(path, sql):
@@ -27,11 +27,15 @@ def test_a_load_adds_new_records_and_prints_its_counts(cli, warehouse, tmp_path)
 
 
 def test_a_file_already_loaded_is_not_parsed_under_any_name(cli, warehouse, tmp_path, monkeypatch):
-    monkeypatch.delattr(Reader, "read")
+    monkeypatch.delattr(pipeline, "stage_tolerantly")
     before = warehouse.read_bytes()
     renamed = (tmp_path / "first.jsonl").rename(tmp_path / "renamed.jsonl")
     result = cli("load", renamed, "--into", warehouse, "--json")
-    assert json.loads(result.out) == {"inputs": [], "alreadyLoaded": ["renamed.jsonl"]}
+    assert json.loads(result.out) == {
+        "inputs": [],
+        "alreadyLoaded": ["renamed.jsonl"],
+        "passedOver": [],
+    }
     assert warehouse.read_bytes() == before
 
 

@@ -27,14 +27,18 @@ def command(
       execlave-reports load exports/ --into records.duckdb
     """
     from execlave_reports.ingest.warehousing import add_sources
+    from execlave_reports.jsontext import camel_keys
     from execlave_reports.settings_file import read_settings
 
     added = add_sources(sources, into, read_settings(settings), accept_rejects)
-    options.note_passed_over(added.passed_over)
+    options.note_passed_over(added.entries)
     if added.log:
         note(f"Part of {into} is still in {added.log}. The disk may be full. Keep them together.")
     if as_json:
-        say_json({"inputs": added.files, "alreadyLoaded": added.already_loaded})
+        unread = camel_keys(added.passed_over)
+        say_json(
+            {"inputs": added.files, "alreadyLoaded": added.already_loaded, "passedOver": unread}
+        )
         return
     if added.files:
         say_table(COLUMNS, [[file[column] for column in COLUMNS] for file in added.files])

@@ -1,6 +1,6 @@
 """Options that mean the same on every command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -10,6 +10,7 @@ from execlave_reports.cli.output import note, one_line
 
 if TYPE_CHECKING:
     from execlave_reports.dataset import Dataset
+    from execlave_reports.ingest.ledger import Entry
 
 Command = TypeVar("Command", bound=Callable[..., None])
 PATH = click.Path(path_type=Path)
@@ -91,7 +92,7 @@ def load_dataset(given: tuple[str, ...], **options: Any) -> "Dataset":
     from execlave_reports.api import load
 
     data = load(*given, **options)
-    note_passed_over(data.passed_over)
+    note_passed_over(data.loaded.passed_over)
     return data
 
 
@@ -101,6 +102,6 @@ def note_scope(data: "Dataset", period: str | None) -> None:
     note(f"Period {scope.period.label}{default}, as of {scope.as_of:%Y-%m-%d %H:%M:%S} UTC")
 
 
-def note_passed_over(paths: tuple[Path, ...]) -> None:
-    for path in paths:
-        note(one_line(f"Passed over, as it is no export: {path}"))
+def note_passed_over(entries: "Sequence[Entry]") -> None:
+    for entry in entries:
+        note(one_line(f"Passed over ({entry.reason}): {entry.shown}"))

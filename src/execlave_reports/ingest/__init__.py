@@ -1,1 +1,1 @@
-"""Files to rows. Every format becomes a table of text, which one staging query types and checks."""
+"""Files to rows, in one direction: see `pipeline.py`. Every file is accounted for in a ledger."""

@@ -1,22 +1,22 @@
-"""Sources to a checked database."""
+"""Sources to a checked database. This module is light: hashing starts before DuckDB loads."""
 
 import os
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
+from execlave_reports.ingest.ledger import Entry
 from execlave_reports.ingest.sources.digests import Digests
 from execlave_reports.ingest.sources.discover import discover
 from execlave_reports.settings import Settings
 
 if TYPE_CHECKING:
     from execlave_reports.engine.database import Database
+    from execlave_reports.ingest.pipeline import Purpose
 
 Source = str | os.PathLike[str]
-# `links` reads audit events only, and `pins` also takes the digests that a pin needs.
-Purpose = Literal["figures", "pins", "links"]
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,8 @@ class Loaded:
     database: "Database"
     settings: Settings
     paths: tuple[Path, ...]
-    passed_over: tuple[Path, ...]
+    passed_over: tuple[Entry, ...]
+    warehouse: Path | None
 
 
 def as_path(given: Source | None) -> Path | None:
@@ -35,16 +36,22 @@ def load_sources(
     sources: Sequence[Source],
     settings: Settings,
     accept_rejects: bool,
-    purpose: Purpose = "figures",
+    purpose: "Purpose" = "figures",
 ) -> Loaded:
+    """Any warehouse among the sources is left as it is."""
     found = discover(sources)
-    with closing(Digests(found.files)) as digests:
-        # Imported late, so that hashing has the other core while DuckDB loads.
-        from execlave_reports.engine.database import plain_errors
-        from execlave_reports.ingest.intake import Intake
+    with closing(Digests(found.all_files)) as digests:
+        from execlave_reports.engine.database import Database, plain_errors
+        from execlave_reports.ingest.settle import settle_beside, take_in
+        from execlave_reports.warehouse import store
 
         with plain_errors():
-            intake = Intake(found, digests, settings)
-            intake.open(purpose, accept_rejects)
-    paths = (*(file.path for file in found.files), *found.warehouses)
-    return Loaded(intake.database, intake.settings, paths, intake.passed_over)
+            database = Database()
+            connection = database.connect()
+            earlier = store.attach(connection, found.warehouse, True) if found.warehouse else None
+            taken = take_in(database, connection, found, digests, settings, earlier, purpose)
+            settle_beside(database, connection, taken, found.warehouse is not None)
+            if not accept_rejects:
+                taken.refuse_rejects(connection, events_only=purpose != "figures")
+    paths = (*(file.path for file in found.files), *filter(None, [found.warehouse]))
+    return Loaded(database, taken.settings, paths, taken.passed_over, found.warehouse)

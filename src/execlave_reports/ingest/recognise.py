@@ -1,99 +1,155 @@
-"""Tells a table's kind, and each field's columns, from the column names."""
+"""Tells a table's kind from its column names, or says why it has none."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+import re
+from collections.abc import Iterator
 
-from execlave_reports.errors import ReportsError
-from execlave_reports.ingest.table import NotRecordsError, Table
-from execlave_reports.kinds import Field, Kind, kinds, name_key
-from execlave_reports.settings import Input
+from execlave_reports.chains.recipes import fitting, recipes
+from execlave_reports.ingest import ledger, signs
+from execlave_reports.ingest.ledger import Entry
+from execlave_reports.ingest.names import Match, Names, column_key, field_keys, has_hash_and_link
+from execlave_reports.ingest.table import EVENTS, WRAPPER_TIME, Recognised, Table, listed
+from execlave_reports.kinds import kinds, name_key
+from execlave_reports.settings import Settings
+
+ZONED = re.compile(r"(.+?)\s*[(\[](.+)[)\]]")
 
 
-@dataclass(frozen=True)
-class Match:
-    kind: Kind
-    known: tuple[str, ...]
-    missing: tuple[str, ...]
-    is_suggested: bool
-    carried: int
-    signs: frozenset[str]
-    unexplained: frozenset[str]
-
-    @property
-    def rank(self) -> tuple[bool, int, int]:
-        return self.is_suggested, len(self.known) + self.carried, -len(self.missing)
-
-    def rivals(self, best: "Match") -> bool:
-        """Fields that a kind only carries cannot outweigh a whole kind with a sign of its own."""
-        return self.rank == best.rank or (
-            best.carried > 0
-            and self.is_suggested
-            and not self.missing
-            and len(self.known) >= len(best.known)
-            and not self.signs.isdisjoint(best.unexplained)
+def recognise(table: Table, names: Names, settings: Settings) -> Iterator[Recognised | Entry]:
+    """An audit log that a mapping makes records of is recognised as both."""
+    if table.path.stat().st_size == 0:  # an empty list has no fields to tell its kind by
+        named = [kind for kind in kinds() if name_key(kind) in name_key(table.file.path.name)]
+        yield Recognised(table, table.kind or max(named, key=len, default=None))
+        return
+    is_log = holds_events(table, names, settings)
+    if is_log and not (table.format == "json" and fitting(settings, table.columns)):
+        shapes = "; ".join(" and ".join(r.recognised_by) for r in recipes(settings).values())
+        yield _refused(
+            table,
+            "audit events can be checked only as the JSON that was exported, with its own field "
+            f"names ({shapes}). Use the original.",
         )
+        return
+    found = _classify(table, names) if not is_log or is_also_records(table, names) else None
+    if is_log and not isinstance(found, Entry):
+        yield Recognised(table, EVENTS)
+    if found is not None:
+        yield found
 
 
-class Names:
-    """The column names that each kind answers to: its own, and those mapped in settings."""
+def holds_events(table: Table, names: Names, settings: Settings) -> bool:
+    """Records of another kind may carry hashes too. No mapping has a say in this."""
+    spelled = set(map(column_key, table.columns))
+    fit = [r for r in recipes(settings).values() if spelled >= set(map(name_key, r.recognised_by))]
+    if not fit or table.kind == EVENTS:
+        return table.kind == EVENTS
+    has_own_id = any(name_key(recipe.id) in spelled for recipe in fit)
+    return has_own_id or not names.unmapped().matches(table.columns)[0].is_whole
 
-    def __init__(self, settings: Input) -> None:
-        self._mapped = {
-            kind: {name_key(column): name_key(field) for column, field in mapping.items()}
-            for kind, mapping in settings.columns.items()
-        }
-        self.matches = lru_cache(maxsize=None)(self._matches)
 
-    def key(self, kind: Kind, column: str) -> str:
-        return self._mapped.get(kind.name, {}).get(name_key(column), name_key(column))
+def is_also_records(table: Table, names: Names) -> bool:
+    if table.kind is not None:
+        return table.kind != EVENTS and not match_of(table, table.kind, names).missing
+    has_event_id = "eventid" in map(column_key, table.columns)
+    return names.matches(table.columns)[0].is_whole and not has_event_id
 
-    def columns_of(self, kind: Kind, name: str, columns: Iterable[str]) -> list[str]:
-        return [column for column in columns if self.key(kind, column) == name_key(name)]
 
-    def classify(self, table: Table) -> Match:
-        """Raises unless exactly one kind fits best and has all that it requires."""
-        best, *others = self.matches(table.columns, table.has_envelope_time)
-        if table.kind:
-            best, others = next(m for m in (best, *others) if m.kind.name == table.kind), []
-        if best.missing:
-            raise NotRecordsError(
-                f"{table.shown}: the closest kind of record is {best.kind.name}, but there is no "
-                f"field for {', '.join(best.missing)}. Export it with all fields, name its columns "
-                f"under [input.columns.{best.kind.name}] in a settings file, or move it away."
-            )
-        rivals = [other.kind.name for other in others if other.rivals(best)]
-        if rivals or not (best.is_suggested or table.kind):
-            raise (ReportsError if best.is_suggested else NotRecordsError)(
-                f"{table.shown}: its fields do not show whether it holds "
-                f"{' or '.join([best.kind.name, *(rivals or ['something else'])])}. "
-                f"Say which, like this: {best.kind.name}={table.file.path}"
-            )
-        return best
+def match_of(table: Table, kind: str, names: Names) -> Match:
+    return next(m for m in names.matches(_columns(table, names)) if m.kind.name == kind)
 
-    def _matches(self, columns: tuple[str, ...], has_time: bool = False) -> list[Match]:
-        matches = [self._match(kind, columns, has_time) for kind in kinds().values() if kind.signs]
-        return sorted(matches, key=lambda match: match.rank, reverse=True)
 
-    def _match(self, kind: Kind, columns: tuple[str, ...], has_time: bool) -> Match:
-        keys = {column: self.key(kind, column) for column in columns}
-        present = frozenset(keys.values())
-        own = {key for field in kind.fields.values() for key in _keys(field)}
-        known = tuple(column for column, key in keys.items() if key in own)
-        missing = tuple(
-            " or ".join(field.name for field in group)
-            for group in kind.requirements
-            if not any(present & _keys(field) for field in group)
-            and not (has_time and group[0].name in kind.times)
+def _columns(table: Table, names: Names) -> tuple[str, ...]:
+    """With the folders that stand for a field. Others, such as `year=2026`, say nothing."""
+    folders = (key for key, _ in table.file.partitions if key not in table.columns)
+    return (*table.columns, *(k for k in folders if any(m.known for m in names.matches((k,)))))
+
+
+def _classify(table: Table, names: Names) -> Recognised | Entry:
+    """Exactly one kind must fit best, and have all that it requires."""
+    matches = names.matches(_columns(table, names))
+    best, *others = [match_of(table, table.kind, names)] if table.kind else matches
+    is_unfit = bool(best.missing) or not (best.is_suggested or table.kind)
+    if is_unfit and not table.kind:
+        best = max(matches, key=lambda match: (match.required, match.rank))
+    if is_unfit and best.required < 2 and not (table.kind and table.file.must_be_read):
+        return _of_no_kind(table, names)
+    if column := _in_another_zone(table, best, names):
+        return _refused(
+            table,
+            f"the column {column} seems not to be in UTC, and a time with no offset is read as "
+            "UTC. Export it in UTC. If its times have offsets, map it under "
+            f"[input.columns.{best.kind.name}] in a settings file.",
         )
-        signs, carried, foreign = (
-            present.intersection(map(name_key, names))
-            for names in (kind.signs, kind.carries, kind.never)
+    if best.missing:
+        return _refused(table, _what_is_missing(table, best))
+    rivals = [other.kind.name for other in others if other.rivals(best) and not is_unfit]
+    if rivals or is_unfit:
+        return _refused(
+            table,
+            "its fields do not show whether it holds "
+            f"{' or '.join([best.kind.name, *(rivals or ['something else'])])}. "
+            f"Say which, like this: {best.kind.name}={table.file.path}",
         )
-        is_suggested = not foreign and (bool(signs) or 0 < len(known) == len(keys))
-        count = 0 if missing else len(carried)
-        return Match(kind, known, missing, is_suggested, count, signs, present - own - carried)
+    return Recognised(table, best.kind.name)
 
 
-def _keys(field: Field) -> set[str]:
-    return {name_key(name) for name in (field.path, field.within, *field.names) if name}
+def _what_is_missing(table: Table, best: Match) -> str:
+    if has_hash_and_link(table.columns):
+        return (
+            "it has a hash and a link, as an audit log has, but no recipe knows these field "
+            "names. Use the original export, or add a recipe under [chains.recipes] in a "
+            "settings file."
+        )
+    return (
+        f"the closest kind of record is {best.kind.name}, but there is no field for "
+        f"{', '.join(best.missing)}. Export it with all fields, or name its columns under "
+        f"[input.columns.{best.kind.name}] in a settings file."
+    )
+
+
+def _in_another_zone(table: Table, match: Match, names: Names) -> str | None:
+    """A column such as `Created (PST)`, where no other gives that time."""
+    present = {names.key(match.kind, column) for column in table.columns}
+    times = (field_keys(field) for field in match.kind.fields.values() if field.type == "time")
+    absent = {key for keys in times if keys.isdisjoint(present) for key in keys}
+    zoned = filter(None, map(ZONED.fullmatch, set(table.columns) - set(match.known)))
+    return min((found[0] for found in zoned if column_key(found[1]) in absent), default=None)
+
+
+def _of_no_kind(table: Table, names: Names) -> Entry:
+    original = table.untidied if table.format == "json" and table.untidied else table.path
+    if has_hash_and_link(table.columns):
+        return _refused(table, _what_is_missing(table, names.matches(table.columns)[0]))
+    if table.format == "csv" and signs.is_headless(table.columns):
+        return _refused(table, "it seems to hold records, but has no header row. Add the header.")
+    if table.format == "parquet":
+        inner = tuple(sorted(set(re.findall(r"\w+", " ".join(table.types)))))
+        cause = "records inside a column. Map each nested field" * names.look_like_records(inner)
+    else:
+        cause = signs.hidden_records(original, names) or ""
+    if cause:
+        return _refused(table, f"it seems to hold {cause}.")
+    fields = [column for column in table.columns if column and column != WRAPPER_TIME]
+    if not fields and table.file.has_data_suffix and not table.part:
+        return _refused(
+            table,
+            "row 1 is not a complete JSON object, and nor is any other row. "
+            "The file may be cut off or edited. Export it again.",
+        )
+    is_table = table.file.has_data_suffix or table.format != "csv"
+    has_rows = table.format == "parquet" or table.is_list or signs.holds_rows(original, is_table)
+    if table.format == "csv" and table.untidied:  # a sheet, whose copy has no header
+        has_rows = signs.fills_a_table(table.path, len(fields))
+    what = f"its rows are of no known kind: the fields are {listed(fields)}" * is_table
+    message = (
+        f"{table.shown}: {what or 'it holds no records'}. If it is an export, name its columns "
+        "under [input.columns.KIND] in a settings file."
+    )
+    if table.file.must_be_read and not table.part:
+        return ledger.refused(table.file, message)
+    if table.format == "json" and "manifest" in table.file.name.lower():
+        return ledger.passed_over(table.file, "a manifest", table.part, message=message)
+    return ledger.passed_over(table.file, ledger.NO_RECORDS, table.part, has_rows, message)
+
+
+def _refused(table: Table, why: str) -> Entry:
+    return ledger.refused(table.file, f"{table.shown}: {why}", table.part)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from execlave_reports.ingest.recognise import Match, Names
+from execlave_reports.ingest.names import Match, Names
 from execlave_reports.ingest.table import EMPTY
 
 TITLE_ROWS = 50
@@ -15,10 +15,11 @@ class Header(NamedTuple):
     row: int
     columns: tuple[str, ...]
     match: Match
+    is_wrapper: bool = False
 
     @property
     def rank(self) -> tuple[bool, int]:
-        return not self.match.missing and self.match.is_suggested, len(self.match.known)
+        return self.match.is_whole, len(self.match.known)
 
 
 def find_header(rows: Iterable[Sequence[str]], names: Names, kind: str | None) -> Header | None:
@@ -27,7 +28,9 @@ def find_header(rows: Iterable[Sequence[str]], names: Names, kind: str | None) -
     for row, cells in zip(range(1, TITLE_ROWS + 1), rows, strict=False):
         columns = tuple(cell.strip() for cell in cells)
         match = next(m for m in names.matches(columns) if kind in (None, m.kind.name))
-        header = Header(row, columns, match)
+        header = Header(row, columns, match, names.is_wrapper(columns))
+        if header.is_wrapper:
+            return header
         if any(columns) and (best is None or header.rank > best.rank):
             best = header
         if header.rank[0] and len(match.known) > 1:
@@ -41,7 +44,7 @@ def write_regular(rows: Iterator[Sequence[str]], header: Header, copy: Path, is_
     `is_cut` says that the file ends without a line break. Returns the longest row's length.
     """
     width = len(header.columns)
-    is_known = [column in header.match.known for column in header.columns]
+    is_known = [column in header.match.read or header.is_wrapper for column in header.columns]
     longest = 0
     with copy.open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream)

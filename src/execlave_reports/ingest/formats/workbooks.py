@@ -1,91 +1,68 @@
-"""Reads each sheet of a workbook that holds records."""
+"""Opens each sheet of a workbook as a table."""
 
-import re
-import zlib
 from collections.abc import Collection, Iterator
 from datetime import date
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile, ZipFile, is_zipfile
 
-from execlave_reports.engine.database import scratch_file
-from execlave_reports.errors import ReportsError
-from execlave_reports.ingest.formats.cell_rows import Header, find_header, write_regular
-from execlave_reports.ingest.formats.csv_files import scan_csv, use_regular_copy
-from execlave_reports.ingest.recognise import Names
-from execlave_reports.ingest.sources.discover import SourceFile
-from execlave_reports.ingest.sources.unpack import check_archive
-from execlave_reports.ingest.table import NotRecordsError, Table
+from execlave_reports.ingest.formats.cell_rows import Header, find_header
+from execlave_reports.ingest.formats.csv_files import regular_copy
+from execlave_reports.ingest.formats.sheets import Rows, read_sheets
+from execlave_reports.ingest.ledger import Entry, refused
+from execlave_reports.ingest.names import Names
+from execlave_reports.ingest.table import File, NotRecordsError, Table, with_part
 from execlave_reports.kinds import name_key
 
-ERROR_CELL = re.compile(rb"""(<(?:\w+:)?c [^<>]*\bt=["'])e\b""")
 
-
-def open_workbook(file: SourceFile, path: Path, names: Names, scratch: Path) -> list[Table]:
-    sheets = _sheets(file, path, scratch)
-    headers = {
-        name: header
-        for name, rows in sheets.items()
-        if (header := find_header(_texts(rows), names, file.kind))
-    }
-    if not headers:
-        raise NotRecordsError(f"{file.path} is empty, as a failed export is. Export it again.")
-    # A sheet of notes may stand beside the records. One that looks like records must be read.
-    likely = {n: h for n, h in headers.items() if h.match.is_suggested and len(h.match.known) > 1}
-    for name in (name for name in headers if name not in likely):
-        if any(_continues(sheets[name], sheets[n][h.row :]) for n, h in likely.items()):
-            raise ReportsError(
-                f"{file.path} [{name}], row 1: the sheet seems to hold records, but has no "
-                "header row. Copy the header into it, or remove the sheet."
-            )
-    tables, chosen = [], likely or headers
-    unread = tuple(name for name in sheets if name not in chosen and sheets[name])
-    for name, header in chosen.items():
-        table = Table(file, path, scan_csv, header.columns, kind=file.kind, unread_parts=unread)
-        table.first_row, table.part = header.row + 1, name if len(sheets) > 1 else ""
-        copy = scratch_file(scratch)
-        rows = _texts(sheets[name][header.row :], _amount_columns(header, names))
-        use_regular_copy(table, copy, write_regular(rows, header, copy, is_cut=False))
-        tables.append(table)
-    return tables
-
-
-def _sheets(file: SourceFile, path: Path, scratch: Path) -> dict[str, list[list[Any]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
+def open_workbook(file: File, path: Path, names: Names, scratch: Path) -> list[Table | Entry]:
     try:
-        check_archive(path)
-        with _with_errors_as_text(path, scratch).open("rb") as stream:
-            book = CalamineWorkbook.from_filelike(stream)
-            return {
-                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                    skip_empty_area=False
-                )
-                for name in book.sheet_names
-            }
-    except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError):
+        book = read_sheets(path, scratch)
+    except ValueError:
         raise NotRecordsError(
             f"{file.path} is not a readable workbook. If it is a zip file, unpack it. "
             "If it has a password, save it without one."
         ) from None
+    sheets = {name: _without_empty_columns(rows) for name, rows in book.items() if any(rows)}
+    if not sheets:
+        raise NotRecordsError(f"{file.path} is empty, as a failed export is. Export it again.")
+    headers = {name: _header(rows, names, file.kind) for name, rows in sheets.items()}
+    records = {n: sheets[n][h.row :] for n, h in headers.items() if h.match.is_whole}
+    opened: list[Table | Entry] = []
+    for name, header in headers.items():
+        part = name if len(book) > 1 else ""
+        if name not in records and any(_continues(sheets[name], rows) for rows in records.values()):
+            message = (
+                f"{with_part(file.path, part)}, row 1: the sheet seems to hold records, but has "
+                "no header row. Copy the header into it, or remove the sheet."
+            )
+            opened.append(refused(file, message, part))
+            continue
+        # A named kind is that of the sheets with records, not of the notes beside them.
+        kind = file.kind if name in records or not records else None
+        table = Table(file, path, "csv", header.columns, part, kind, first_row=header.row + 1)
+        rows = _texts(sheets[name][header.row :], _amount_columns(header, names))
+        opened.append(regular_copy(table, rows, header, scratch))
+    return opened
 
 
-def _with_errors_as_text(path: Path, scratch: Path) -> Path:
-    """Calamine reads #REF! as an empty cell. As text it is refused, as it is in CSV."""
-    if not is_zipfile(path):
-        return path
-    with ZipFile(path) as book:
-        sheets = (book.read(name) for name in book.namelist() if "worksheets/" in name)
-        if not any(b't="e"' in sheet or b"t='e'" in sheet for sheet in sheets):
-            return path
-        copy = scratch_file(scratch)
-        with ZipFile(copy, "w") as target:
-            for name in book.namelist():
-                target.writestr(name, ERROR_CELL.sub(rb"\1str", book.read(name)))
-    return copy
+def _without_empty_columns(rows: Rows) -> Rows:
+    """So that one stray cell far to the right makes the table one column wider."""
+    width = max(map(len, rows))
+    if all(len(row) in (0, width) for row in rows) and width < 256:
+        return rows
+    used = sorted({n for row in rows for n, cell in enumerate(row) if cell != ""})
+    return [[row[n] if n < len(row) else "" for n in used] if row else row for row in rows]
 
 
-def _continues(rows: list[list[Any]], records: list[list[Any]]) -> bool:
+def _header(rows: Rows, names: Names, kind: str | None) -> Header:
+    """It is looked for from the first row that is not empty."""
+    start = next(number for number, row in enumerate(rows) if row)
+    header = find_header(_texts(rows[start:]), names, kind) or Header(
+        1, ("",), names.matches(())[0]
+    )
+    return header._replace(row=start + header.row)
+
+
+def _continues(rows: Rows, records: Rows) -> bool:
     """Whether a sheet looks like more rows of another: a table that starts with its values."""
     if len(rows[0]) < 3:
         return False
@@ -99,7 +76,7 @@ def _amount_columns(header: Header, names: Names) -> set[int]:
     return {n for n, column in enumerate(header.columns) if names.key(kind, column) in amounts}
 
 
-def _texts(rows: list[list[Any]], amounts: Collection[int] = ()) -> Iterator[list[str]]:
+def _texts(rows: Rows, amounts: Collection[int] = ()) -> Iterator[list[str]]:
     return ([_text(cell, n in amounts) for n, cell in enumerate(row)] for row in rows)
 
 

@@ -17,11 +17,6 @@ COMPRESSED = tuple(start for starts in STARTS.values() for start in starts)
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-def head(path: Path, size: int = 4096) -> bytes:
-    with path.open("rb") as stream:
-        return stream.read(size)
-
-
 def decompressed(path: Path, scratch: Path) -> Path:
     copy = scratch_file(scratch)
     with path.open("rb") as packed, copy.open("wb") as target:

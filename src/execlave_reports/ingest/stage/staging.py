@@ -1,26 +1,39 @@
 """Builds the one statement that types and checks a table of text, from its kind's declaration."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 
 from execlave_reports.engine.sql import literal, sql_file
-from execlave_reports.ingest.recognise import Names
+from execlave_reports.ingest.names import Names, column_key
 from execlave_reports.ingest.stage.field_values import typed
-from execlave_reports.ingest.table import EMPTY, Scan, Table
+from execlave_reports.ingest.stage.reading import Reading
+from execlave_reports.ingest.table import EMPTY, WRAPPER_TIME, Scan
 from execlave_reports.kinds import Field, Kind, name_key, snake_case
 from execlave_reports.settings import Input
 
 
 class Staging:
-    """The SQL for tables of one kind and layout."""
+    """The SQL for tables of one kind that are read alike."""
 
-    def __init__(self, kind: Kind, tables: Sequence[Table], names: Names, settings: Input) -> None:
+    def __init__(
+        self, kind: Kind, readings: Sequence[Reading], scan: Scan, names: Names, settings: Input
+    ) -> None:
         self.kind = kind
-        self.tables = tables
+        self.readings = readings
         self._names = names
         self._keywords = settings.keywords.get(kind.name, {})
-        self._scan: Scan = tables[0].scan(tables)
+        self._scan = scan
+        self._nested = [
+            (nested, root, f"nested_{number}_{place}")
+            for number, nested in enumerate(names.nested(kind.name))
+            for place, root in enumerate(
+                cell
+                for c, cells in scan.cells.items()
+                if column_key(c) == nested.root
+                for cell in cells
+            )
+        ]
         self._objects = {
             field.within: cell
             for field in kind.fields.values()
@@ -28,15 +41,13 @@ class Staging:
         }
         self._texts = {name: text for name in kind.fields if (text := self._text(name))}
 
-    def gather(self) -> str:
-        """Reads the tables into a temporary one, from which the other statements then read."""
-        source, self._scan = self._scan.source, replace(self._scan, source="gathered")
-        return f"create or replace temp table gathered as from {source}"
-
     def texts(self) -> str:
         """Selects each field's text, as `<column>_text`."""
         texts = [f"{text} as {snake_case(name)}_text" for name, text in self._texts.items()]
         source = self._scan.source
+        if self._nested:
+            inner = (f"{_member(root, n.steps)} as {name}" for n, root, name in self._nested)
+            source = f"(select *, {', '.join(inner)} from {source})"
         for name in self._objects:
             source = self._with_members(name, source)
         return sql_file("staging/texts").format(
@@ -52,8 +63,8 @@ class Staging:
             texts=self.texts(),
             # Absent fields too, as another field's `otherwise` may read them.
             values=", ".join(f"{self._value(f)} as {f.column}" for f in self.kind.fields.values()),
-            file_ids=", ".join(str(table.file_id) for table in self.tables),
-            first_rows=", ".join(str(table.first_row) for table in self.tables),
+            file_ids=", ".join(str(reading.file_id) for reading in self.readings),
+            first_rows=", ".join(str(reading.table.first_row) for reading in self.readings),
             problems="\n".join(self._value_problems()),
             columns=", ".join(map(self._final, fields)),
         )
@@ -64,7 +75,18 @@ class Staging:
 
     def _cells(self, name: str) -> list[str]:
         columns = self._names.columns_of(self.kind, name, self._scan.cells)
-        return [cell for column in columns for cell in self._scan.cells[column]]
+        inner = [cell for nested, _, cell in self._nested if nested.key == name_key(name)]
+        return [*(cell for column in columns for cell in self._scan.cells[column]), *inner]
+
+    def _from_folders(self, field: Field) -> list[str]:
+        """A folder called key=value stands in where the row has no value."""
+        keys = {name_key(name) for name in (field.path, *field.names)}
+        values = [
+            {self._names.key(self.kind, k) in keys: v for k, v in r.table.file.partitions}.get(True)
+            for r in self.readings
+        ]
+        listed = ", ".join(literal(value) if value else "null" for value in values)
+        return [f"[{listed}][file_index::bigint + 1]"] if any(values) else []
 
     def _first(self, names: Sequence[str], *fallbacks: str) -> str | None:
         cells = [*(cell for name in names for cell in self._cells(name)), *fallbacks]
@@ -76,10 +98,10 @@ class Staging:
         fallbacks = []
         if field.within in self._objects:
             fallbacks.append(f"{snake_case(field.within)}_members.{name}")
-        if self._scan.envelope_time and self.kind.times[:1] == (name,):
+        if WRAPPER_TIME in self._scan.cells and self.kind.times[:1] == (name,):
             other_time = self._first(self.kind.times[1:]) or "null"
-            fallbacks.append(f"if({other_time} is null, {self._scan.envelope_time}, null)")
-        return self._first([field.path, *field.names], *fallbacks)
+            fallbacks.append(f"if({other_time} is null, {self._scan.cells[WRAPPER_TIME][0]}, null)")
+        return self._first([field.path, *field.names], *fallbacks, *self._from_folders(field))
 
     def _with_members(self, name: str, source: str) -> str:
         members = [field.name for field in self.kind.fields.values() if field.within == name]
@@ -98,7 +120,7 @@ class Staging:
     def _value(self, field: Field) -> str:
         if field.name not in self._texts:
             return "null"
-        return typed(field, self.tables[0].conventions, self._keywords.get(field.name, {}))
+        return typed(field, self.readings[0].conventions, self._keywords.get(field.name, {}))
 
     def _final(self, field: Field) -> str:
         value = f"coalesce({field.column}, {field.otherwise})" if field.otherwise else field.column
@@ -111,6 +133,10 @@ class Staging:
         for name, cell in self._objects.items():
             unread = f"{snake_case(name)}_members is null and {cell} is not null"
             yield _when(f"{unread} and trimmed({cell}) is not null", name, "'object'")
+        for nested, root, cell in self._nested:
+            last = literal(name_key(nested.steps[-1]))
+            unread = f"case when {cell} is null then hides_member({root}, {last}) end"
+            yield _when(unread, nested.root, "'object'")
         for name in [*self._objects, *(field.path for field in self.kind.fields.values())]:
             for one, other in combinations(self._cells(name), 2):
                 yield _when(f"trimmed({one}) != trimmed({other})", name, "'given_twice'")
@@ -130,6 +156,17 @@ class Staging:
         for group in self.kind.requirements:
             given = ", ".join(field.column for field in group if field.name in self._texts)
             yield _when(f"coalesce({given}) is null", group[0].path, "'missing'")
+
+
+def _member(cell: str, steps: Sequence[str]) -> str:
+    """In any spelling. A key may itself hold dots, as telemetry's do."""
+    found = cell
+    for step in steps:
+        word = re.split("[^a-z0-9]", snake_case(step).lstrip("_"))[0]
+        found = f"member({found}, {literal(step)}, {literal(word)})"
+    if len(steps) == 1:
+        return found
+    return f"coalesce({found}, {_member(cell, ['.'.join(steps)])})"
 
 
 def _when(condition: str, field: str | None, cause: str, found: str = "null") -> str:

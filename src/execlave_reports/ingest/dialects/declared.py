@@ -1,0 +1,36 @@
+"""The dialects as their files declare them. A pointer is a JSON pointer into a row."""
+
+from collections.abc import Collection
+from functools import cache
+
+import msgspec
+
+from execlave_reports.ingest.table import WRAPPER_TIME
+from execlave_reports.resources import resource
+
+
+class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    about: str
+    requires: tuple[str, ...]  # the keys that every such row has
+    signs: tuple[str, ...] = ()  # its other keys, which with those must outnumber the rest
+    is_open: bool = False  # it may have any other keys
+    record: str | None = None  # leads to the record: an object, or its JSON text
+    time: str | None = None  # leads to a time, for a record that has none
+    closing: str | None = None  # the key of a row that ends the export, and holds no record
+    header: str | None = None  # leads to the names of columns,
+    rows: str | None = None  # and to the lists of their values
+
+    def fits(self, keys: Collection[str]) -> bool:
+        given = {key.lower() for key in keys if key != WRAPPER_TIME}
+        own = given & {key.lower() for key in (*self.requires, *self.signs)}
+        return own >= set(self.requires) and (self.is_open or 2 * len(own) > len(given))
+
+
+@cache
+def dialects() -> dict[str, Dialect]:
+    paths = sorted(resource("queries/dialects").glob("[!.]*.toml"))
+    return {path.stem: msgspec.toml.decode(path.read_bytes(), type=Dialect) for path in paths}
+
+
+def is_wrapper(keys: Collection[str]) -> bool:
+    return any(dialect.fits(keys) for dialect in dialects().values())
