@@ -74,6 +74,7 @@ def command(
         --supersedes reports/2026-09 --reason "Late export" \\
         --out reports/2026-09-restated
     """
+    from execlave_reports.api import load
     from execlave_reports.cli.passphrase import ask_passphrase
     from execlave_reports.report.request import prepare
 
@@ -81,7 +82,7 @@ def command(
         raise ReportsError("Give --key to sign the report (`keygen` makes one), or add --draft.")
     more = certificate, supersedes, reason, selection["trust"]
     request = prepare(out, None if draft else key, formats, ask_passphrase, *more)
-    data = options.load_dataset(sources, **selection)
+    data = load(*sources, **selection)
 
     from execlave_reports.report.folder import write_folder
 

@@ -13,7 +13,6 @@ from execlave_reports.ingest.table import File, Table, with_part
 
 SHOWN = 5
 NO_RECORDS = "no known kind of record"
-NO_EVENTS = "records, but no audit events"
 IGNORED = "ignored by the settings"
 
 

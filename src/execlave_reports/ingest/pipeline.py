@@ -43,7 +43,8 @@ def read_files(
         progress.counting("Opening files", files), partial(open_file, bench=bench)
     )
     unwrapped, left = _each(opened, partial(_unwrap, bench))
-    recognised, unknown = _each(_surveyed(bench, unwrapped), partial(_recognise, bench, purpose))
+    kinds_of = partial(recognise, names=bench.names, settings=bench.settings)
+    recognised, unknown = _each(_surveyed(bench, unwrapped), kinds_of)
     tables = dict.fromkeys(each.table for each in recognised)
     entries = [
         *(_unless_ignored(bench, entry) for entry in (*unopened, *unread, *left, *unknown)),
@@ -98,20 +99,12 @@ def _surveyed(bench: Bench, tables: list[Table]) -> list[Table]:
     return sorted([*known, *surveyed], key=lambda table: (table.file.name, table.part))
 
 
-def _recognise(bench: Bench, purpose: Purpose, table: Table) -> list[Recognised | Entry]:
-    found = list(recognise(table, bench.names, bench.settings))
-    wanted = [each for each in found if isinstance(each, Entry) or each.kind in (EVENTS, None)]
-    if purpose == "figures" or wanted:
-        return found if purpose == "figures" else wanted
-    return [ledger.passed_over(table.file, ledger.NO_EVENTS, table.part, holds_rows=True)]
-
-
 def _stage(bench: Bench, recognised: list[Recognised], purpose: Purpose) -> tuple[Reading, ...]:
     readings = tuple(Reading(next(bench.file_ids), each.table, each.kind) for each in recognised)
     for name, kind in kinds().items():
         own = [each for each in readings if each.kind == name and each.table.columns]
         if own and name == EVENTS:
             stage_events(bench, own, with_digests=purpose != "links")
-        elif own:
+        elif own and purpose == "figures":
             stage_tolerantly(bench, kind, own)
     return readings

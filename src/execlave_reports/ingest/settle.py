@@ -63,12 +63,8 @@ def take_in(
         staged = read_files(bench, new, found.entries, purpose)
         if not (known or found.warehouse):
             _check_any_export(found, staged)
-        check_mappings(
-            bench,
-            staged.readings,
-            store.CATALOG if earlier else None,
-            (earlier or Settings()).input,
-        )
+        if purpose == "figures":
+            check_mappings(bench, staged.readings, earlier)
         _list_files(connection, staged, digests)
     except Exception:
         digests.check_unchanged()  # which would be the true cause
@@ -132,7 +128,7 @@ def _check_none_ignored(held: list[Held], reading: Input) -> None:
 
 
 def _check_any_export(found: Found, staged: Staged) -> None:
-    if staged.readings or any(entry.reason == ledger.NO_EVENTS for entry in staged.ledger):
+    if staged.readings:
         return
     why = [entry.message for entry in staged.ledger if entry.holds_rows and entry.message]
     raise ReportsError(

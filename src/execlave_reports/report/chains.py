@@ -22,5 +22,5 @@ def check_chains(
     return {
         **result,
         "inputs": [file for file in inputs if file["kind"] == "audit_events"],
-        "passedOver": figure(session, catalog()["passed_over"]),
+        "passedOver": figure(session, catalog()["not_checked"]),
     }

@@ -10,11 +10,13 @@ from execlave_reports.ingest.names import Names, column_key, field_keys
 from execlave_reports.ingest.stage.reading import Bench, Reading
 from execlave_reports.ingest.table import Table
 from execlave_reports.kinds import Kind, kinds, name_key
-from execlave_reports.settings import Input
+from execlave_reports.settings import Input, Settings
+from execlave_reports.warehouse import store
 
 
-def check_mappings(bench: Bench, readings: Sequence[Reading], held: str | None, old: Input) -> None:
-    """`held` is the warehouse's catalog, and `old` the mappings that it was loaded with."""
+def check_mappings(bench: Bench, readings: Sequence[Reading], earlier: Settings | None) -> None:
+    """`earlier` are the attached warehouse's settings, whose mappings its own files answered to."""
+    old, held = (earlier.input, store.CATALOG) if earlier else (Input(), None)
     for name, mapping in bench.settings.input.columns.items():
         kind = kinds()[name]
         tables = [each.table for each in readings if each.kind == name and each.table.columns]
