@@ -2,10 +2,10 @@
 
 insert into stored.audit_events by name
 with checked as (
-    select file_id, {unnested}
+    select file_id, list_extract($before, file_index::bigint + 1) as lines_before, {unnested}
     from
         read_json(
-            $path,
+            $paths,
             format = 'newline_delimited',
             hive_partitioning = false,
             maximum_object_size = greatest($longest, 1048576),
@@ -15,7 +15,7 @@ with checked as (
 
 select
     file_id,
-    row + $before as row,
+    row + lines_before as row,
     case
         when cause is not null then json_array(null, cause)::varchar
         when {hash_sql} is null then {missing_hash}

@@ -107,6 +107,16 @@ def test_usual_events_need_no_exact_check(stage, monkeypatch, recipe):
     assert [(row["row"], row["content"]) for row in stored] == [(n, "ok") for n in (1, 3, 5, 7)]
 
 
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_floats_of_every_size_are_spelt_as_the_recipe_spells_them(stage, monkeypatch, recipe):
+    monkeypatch.setattr(checker, "BLOCK_BYTES", 1)  # so that no other number prompts a respelling
+    rng, more = Random(1), {"seal": by_rfc} if recipe == "jcs" else {}
+    numbers = [float(f"{n}e{power}") for power in range(-12, 25) for n in (1, rng.uniform(-9, 9))]
+    log = [chain(recipe, "c", 1, **{FIELDS[recipe][3]: n}, **more)[0] for n in numbers]
+    monkeypatch.setattr(checker, "judge_line", lambda *_: pytest.fail("it was needed"))
+    assert [row["content"] for row in stage(lines(log), recipe=recipe)[0]] == ["ok"] * len(log)
+
+
 def test_a_whole_float_is_hashed_without_its_fraction_under_jcs(stage):
     log = chain("jcs", "c", 1, seal=by_rfc, data=1.0) + chain("jcs", "d", 1, data=1.0)
     assert [row["content"] for row in stage(lines(log))[0]] == ["ok", "unmatched"]

@@ -1,7 +1,7 @@
 """Reads audit logs into `stored.audit_events`, and checks each event while its text is at hand."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -33,6 +33,15 @@ class Log:
     shown: str
 
 
+@dataclass(frozen=True)
+class Written:
+    """What the checker wrote for one task."""
+
+    path: Path
+    lines_before: int  # in the log, before the task's first
+    longest: int
+
+
 def stage_logs(
     database: Database,
     connection: Connection,
@@ -62,22 +71,34 @@ def stage_logs(
     tasks = [task for task, _ in jobs]
     size = sum(piece.end - piece.start for task in tasks for piece in task.pieces)
     [(threads,)] = connection.execute("select current_setting('threads')").fetchall()
+    written: dict[str, list[Written]] = defaultdict(list)
     lines_before: Counter[int] = Counter()
     with closing(run_all(tasks, min(threads, MOST_PROCESSES, size // TASK_BYTES))) as results:
-        for (task, insert), done in zip(
-            progress.counting("Checking events", jobs), results, strict=True
-        ):
-            last, out = task.pieces[-1].file_id, Path(os.fsdecode(task.out))
+        counted = progress.counting("Checking events", jobs)
+        for (task, insert), done in zip(counted, results, strict=True):
             if done.too_large:
                 file_id, row = done.too_large
                 shown = next(log.shown for log in logs if log.file_id == file_id)
                 raise ReportsError(too_large(shown, lines_before[file_id] + row))
-            given = {"path": pattern(out), "before": lines_before[last], "longest": done.longest}
-            if done.longest:
-                connection.execute(insert, given)
+            last, out = task.pieces[-1].file_id, Path(os.fsdecode(task.out))
+            written[insert].append(Written(out, lines_before[last], done.longest))
             lines_before[last] += done.lines
-            out.unlink()
+    for insert, files in written.items():
+        _store(connection, insert, files)
     connection.execute(sql_file("staging/set_aside").format(kind="audit_events"))
+
+
+def _store(connection: Connection, insert: str, files: Sequence[Written]) -> None:
+    """One large insert, as DuckDB copies the rows of a small one twice."""
+    given = {
+        "paths": [pattern(file.path) for file in files],
+        "before": [file.lines_before for file in files],
+        "longest": max(file.longest for file in files),
+    }
+    with progress.watching("Storing events", connection.query_progress):
+        connection.execute(insert, given)
+    for file in files:
+        file.path.unlink()
 
 
 def _batches(logs: Sequence[Log]) -> Iterator[list[Span]]:

@@ -1,8 +1,7 @@
 """The fast check of a block of lines. Where it cannot be sure, it says nothing."""
 
-import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -17,18 +16,18 @@ from msgspec import UNSET, Raw
 from msgspec.structs import astuple
 
 from execlave_reports.chains.recipes import Recipes, hashed_time
-from execlave_reports.chains.shape import Shape, may_repeat_a_key, struct_of
-
-Columns = dict[str, Sequence[Any]]
+from execlave_reports.chains.shape import Columns, Shape, may_repeat_a_key, struct_of
 
 DIGITS = bytes.maketrans(b"123456789,[-", b"000000000:::")
 LONG_INTEGER = re.compile(rb"[:,\[]-?(\d{16,})")
 FEW_CHARACTERS = 12  # up to this many, replacing each in turn is quicker than a search
-NOT_ASCII = re.compile(rb"[\x7f-\xff]+")
+NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
+EXPONENT = re.compile(rb"e[-+]?\d+[,}\]]")
+WHOLE = re.compile(rb"\.0[,}\]]")
 ASTRAL = re.compile(rb"[\xf0-\xf4]")
 
 _encode = msgspec.json.Encoder(order="deterministic").encode
-_spaced = partial(msgspec.json.format, indent=0)
+_spaced: Callable[[bytes], Any] = partial(msgspec.json.format, indent=0)
 _hexdigest = type(sha256()).hexdigest
 
 
@@ -50,20 +49,22 @@ class FastCheck:
         # RFC 8785 has one spelling, so under it alone a mismatch needs no second opinion.
         is_final = len(ways) == 1 and self._recipe.serialiser == "jcs" and self._recipe.is_guess
         self._mismatch = "unmatched" if is_final else None
-        self._has_respelled = False
         self._is_jcs = self._recipe.serialiser == "jcs"
         self._learn(Shape())
 
     def check(self, lines: Sequence[bytes]) -> Block | None:
         """None if any line is unusual."""
-        self._has_respelled = False
         try:
-            columns = self._columns(self._events(lines))
-            if self._is_unusual(lines, columns):
+            to_hash = columns = self._columns(self._events(lines))
+            texts, others = self._shape.split(columns)
+            encoded, keys = _encode(others), sum(map(len, texts + others))
+            if may_repeat_a_key(b"".join(lines), keys, texts, encoded):
                 return None
-            contents = self._contents(columns, len(lines))
-            if self._has_respelled:
-                columns = self._columns(map(self._decode_as_written, lines))
+            if self._is_jcs and _is_beyond_jcs(encoded):
+                return None
+            if _has_odd_number(encoded, self._is_jcs):
+                to_hash = self._columns(map(self._decode_respelled, lines))
+            contents = self._contents(to_hash, len(lines))
         except (msgspec.MsgspecError, ValueError, RecursionError):
             return None
         return Block(columns, contents)
@@ -82,33 +83,14 @@ class FastCheck:
         )
         event, self._hashed_struct = shape.struct(), struct_of((key, Any) for key in hashed)
         self._shape, self._hashed = shape, hashed
-        self._decode = msgspec.json.Decoder(event, float_hook=self._number).decode
-        self._decode_as_written = msgspec.json.Decoder(event).decode
+        self._decode = msgspec.json.Decoder(event).decode
+        self._decode_respelled = msgspec.json.Decoder(event, float_hook=self._respelled).decode
 
-    def _number(self, text: str) -> float | Raw:
-        """A value that msgspec spells as the recipe spells this number."""
-        number = float(text)
-        if 1e-4 <= abs(number) < 1e15 and not (self._is_jcs and number.is_integer()):
-            return number
-        if not math.isfinite(number):
-            raise ValueError
-        self._has_respelled = True
-        return Raw(rfc8785.dumps(number) if self._is_jcs else repr(number))
+    def _respelled(self, number: str) -> Raw:
+        return Raw(rfc8785.dumps(float(number)) if self._is_jcs else repr(float(number)))
 
     def _columns(self, events: Iterable[Any]) -> Columns:
         return dict(zip(self._shape.keys, zip(*map(astuple, events), strict=True), strict=True))
-
-    def _is_unusual(self, lines: Sequence[bytes], columns: Columns) -> bool:
-        shape = self._shape
-        others = [
-            column if key in shape.required else [each for each in column if each is not UNSET]
-            for key, column in columns.items()
-            if key not in shape.texts
-        ]
-        texts, encoded = [columns[key] for key in shape.texts], _encode(others)
-        if self._is_jcs and _is_beyond_jcs(encoded):
-            return True
-        return may_repeat_a_key(b"".join(lines), sum(map(len, texts + others)), texts, encoded)
 
     def _contents(self, columns: Columns, count: int) -> list[str | None]:
         recipe, required, absent = self._recipe, self._shape.required, [UNSET] * count
@@ -149,6 +131,11 @@ def with_nulls(column: Sequence[Any]) -> Sequence[Any]:
     return [None if value is UNSET else value for value in column]
 
 
+def _has_odd_number(text: bytes, is_jcs: bool) -> bool:
+    """Only very small, very large and whole floats are spelt differently from writer to writer."""
+    return bool(b"0.0000" in text or EXPONENT.search(text) or (is_jcs and WHOLE.search(text)))
+
+
 def _is_beyond_jcs(text: bytes) -> bool:
     """An integer may be too long for RFC 8785, or keys may sort otherwise in UTF-16."""
     if (b"\xee" in text or b"\xef" in text) and ASTRAL.search(text):
@@ -158,14 +145,14 @@ def _is_beyond_jcs(text: bytes) -> bool:
 
 
 def _ascii_escaped(text: bytes) -> bytes:
-    codes = np.frombuffer(text, np.uint8)
-    found = set(codes[codes >= 0x7F].tobytes().decode())
+    codes, decoded = np.frombuffer(text, np.uint8), text.decode()
+    found = set(codes[np.flatnonzero(codes >= 0x7F)].tobytes().decode())
     if len(found) > FEW_CHARACTERS:
-        return NOT_ASCII.sub(lambda run: _escaped(run[0].decode()), text)
+        return NOT_ASCII.sub(lambda run: _escaped(run[0]), decoded).encode()
     for character in found:
-        text = text.replace(character.encode(), _escaped(character))
-    return text
+        decoded = decoded.replace(character, _escaped(character))
+    return decoded.encode()
 
 
-def _escaped(text: str) -> bytes:
-    return encode_basestring_ascii(text)[1:-1].encode()
+def _escaped(text: str) -> str:
+    return encode_basestring_ascii(text)[1:-1]

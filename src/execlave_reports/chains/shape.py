@@ -8,6 +8,9 @@ import msgspec
 import numpy as np
 from msgspec import UNSET
 
+Column = Sequence[Any]
+Columns = dict[str, Column]
+
 MOST_KEYS = 200
 
 _decode = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
@@ -30,6 +33,15 @@ class Shape:
             return Shape(keys, required, texts)
         keys = tuple(dict.fromkeys(keys + self.keys))
         return Shape(keys, required & self.required, texts & self.texts)
+
+    def split(self, columns: Columns) -> tuple[list[Column], list[Column]]:
+        """The columns of text, and the values that the other columns hold."""
+        others = [
+            column if key in self.required else [each for each in column if each is not UNSET]
+            for key, column in columns.items()
+            if key not in self.texts
+        ]
+        return [columns[key] for key in self.texts], others
 
     def struct(self) -> type[msgspec.Struct]:
         """It refuses an event of any other shape."""
