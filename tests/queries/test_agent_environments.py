@@ -1,7 +1,7 @@
 """An agent has a record for each environment, with its own strictness and window."""
 
 import pytest
-from given import after, trace, unconfirmed, write_records
+from given import SAMPLES, after, trace, unconfirmed, write_records
 
 
 def agent(environment, strictness, hours, days=0):
@@ -59,3 +59,11 @@ def test_an_export_without_environments_adds_no_record(given, tmp_path):
     thin = write_records(tmp_path / "thin.jsonl", [a | {"environment": None} for a in (LIVE, DEV)])
     found = given(thin, agents=[LIVE, DEV])
     assert sorted(found.column("agents", "environment")) == ["development", "production"]
+
+
+def test_a_newer_record_for_development_does_not_relax_production(given):
+    found = given(SAMPLES / "faults" / "agent-per-environment")
+    assert (found.one("unconfirmed_queue")["incidents"], found.found("strict_violation")) == (
+        1,
+        ["t2"],
+    )

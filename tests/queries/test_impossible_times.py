@@ -1,6 +1,6 @@
 """A time that is given to the second stands for any moment of that second."""
 
-from given import resolution, unconfirmed
+from given import SAMPLES, resolution, unconfirmed
 
 # The trace, when the effect was observed, when that was recorded, and whether it is impossible.
 CASES = [
@@ -24,3 +24,8 @@ def test_only_what_no_moment_of_the_second_allows_is_impossible(given):
         resolutions.append(resolution(f"t{number}", at=observed, recorded=recorded))
     found = given(traces=traces, resolutions=resolutions).found("impossible_time")
     assert found == [f"t{number}" for number, case in enumerate(CASES) if case[3]]
+
+
+def test_a_callback_in_the_second_of_its_action(given):
+    found = given(SAMPLES / "faults" / "same-second-resolution")
+    assert (found.one("coverage")["confirmed"], found.found("impossible_time")) == (1, [])

@@ -143,5 +143,6 @@ def test_openai_agents_sends_an_action_for_each_span(sdk, sent, server, monkeypa
 
 
 def test_a_kept_batch_of_langchain_spans(given):
-    found = given(SAMPLES / "spans", period="2027-01", as_of="2027-01-04T07:00:00Z")
+    batch = SAMPLES / "sdk" / "execlave-langchain.jsonl"
+    found = given(batch, period="2027-01", as_of="2027-01-04T07:00:00Z")
     assert pick(found.one("coverage"), "total unevidenced_success") == (7, 6)
