@@ -17,21 +17,6 @@ class UnreadableError(Exception):
     """Holds the cause, as a bad row gives it."""
 
 
-def judge(line: bytes, candidates: Recipes, is_wrapped: bool) -> tuple[str, str]:
-    """Returns the recipe that fits best, and `ok` or why the event's hash was not reproduced."""
-    first = next(iter(candidates))
-    try:
-        event = _decode(line.decode().removeprefix("\ufeff"))
-        if is_wrapped:
-            event = event["event"]
-            event = _decode(event) if isinstance(event, str) else event
-    except DuplicateKeyError:
-        return first, "duplicate_key"
-    except ValueError:  # DuckDB reads a little more than JSON, such as a trailing comma
-        return first, "content_changed"
-    return _best(event, candidates)
-
-
 def judge_line(line: bytes, candidates: Recipes) -> tuple[dict[str, Any], str, str]:
     """Returns the event, the recipe that fits best, and `ok` or why its hash was not reproduced."""
     if not line.lstrip().startswith(b"{"):
