@@ -16,10 +16,10 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASES = sorted(path.parent.name for path in FIXTURES.glob("*/signer.pub"))
 FIRST = FIXTURES / "0.1.0"
 NO_PAGE = {"report.html": None}
-# The change that each kept case must name, if any must.
+# The change or the file that each kept case must name, if any must.
 NAMED = {
-    "spans": "",
-    "rejected_spans": "",
+    "spans": "(spans)",
+    "rejected_spans": "(spans)",
     "environments": "(agent_environments)",
     "same_second": "(whole_seconds)",
     "review_status": "(review_status)",
@@ -27,11 +27,11 @@ NAMED = {
     "codes": "(status_and_code)",
     "people": "",
     "reused_receipts": "",
-    "numbers_as_ids": "",
-    "folders": "",
+    "numbers_as_ids": "(spelling_of_ids)",
+    "folders": "(folders_as_columns)",
     "notes": "",
-    "passed_over": "",
-    "read_as_empty": "",
+    "passed_over": "traces-2.txt",
+    "read_as_empty": "more.jsonl",
 }
 
 
@@ -119,7 +119,7 @@ def test_what_no_change_explains_still_fails(edit, files, named, forge, recomput
 
 
 @pytest.mark.parametrize(
-    ("name", "code"), [("environments", 1), ("same_second", 1), ("review_status", 1)]
+    ("name", "code"), [("environments", 1), ("same_second", 1), ("review_status", 1), ("spans", 3)]
 )
 def test_a_change_excuses_only_what_it_moves_and_passes_nothing(
     name, code, cases, forge, recompute

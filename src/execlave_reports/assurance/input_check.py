@@ -2,13 +2,12 @@
 
 from execlave_reports.report.body import Body
 from execlave_reports.report.checked import Checked
-from execlave_reports.report.differences import Difference, Row, differences, key_of
+from execlave_reports.report.differences import Difference, Row, key_of
 
 # These say how the records were packed into files, and so differ between honest exports.
 FILE_FINDINGS = ("copies_differ", "export_incomplete")
 # Those that mean records were lost, which a signer has a reason to hide.
 LOSSES = (("findings", Row("export_incomplete"), "count"), ("listings", "rejected_rows"))
-Unread = dict[tuple[str | None, str | None, str], Body]  # by digest, part and name
 
 
 def files(body: Body, *fields: str) -> list[list[str]]:
@@ -52,29 +51,28 @@ def check_other_files(signed: Body, fresh: Body, packing: list[Difference]) -> C
 
 def check_passed_over(signed: Body, fresh: Body) -> Checked:
     """The auditor's folder may hold other unread files. Rows in one could be what was hidden."""
-    stated, own = (
-        {(each["sha256"], each.get("part"), each["name"]): each for each in body}
-        for body in (signed.get("passedOver") or (), fresh.get("passedOver") or ())
-    )
+    stated, own = _unread(signed), _unread(fresh)
     result = Checked()
-    if signed["generator"] == fresh["generator"]:
-        for file in (file for file in stated if file in own):
-            first, second = ({"passedOver": [side[file]]} for side in (stated, own))
-            result.differences.extend(differences(first, second, ()))
-    for each in _unread_only_in(own, stated):
-        lines = result.unchecked if each.get("holdsRows") else result.notes
-        rows = " It holds rows." if each.get("holdsRows") else ""
-        lines.append(f"{_shown(each)} was passed over, which the report does not state.{rows}")
+    for file, each in own.items():
+        if file not in stated:
+            lines = result.unchecked if each["holdsRows"] else result.notes
+            rows = " It holds rows." if each["holdsRows"] else ""
+            lines.append(f"{_shown(each)} was passed over, which the report does not state.{rows}")
+        elif each["holdsRows"] and (claim := stated[file].get("holdsRows")) is not True:
+            path = ("passedOver", Row(_shown(each)), "holdsRows")
+            result.differences.append(Difference(key_of(path), claim, True, path=path))
     result.notes.extend(
         f"The report passed over {_shown(each)}, which is not among the files passed over here."
-        for each in _unread_only_in(stated, own)
+        for file, each in stated.items()
+        if file not in own
     )
     return result
 
 
-def _unread_only_in(these: Unread, others: Unread) -> list[Body]:
-    known = {(digest, part) for digest, part, _ in others}
-    return [each for (digest, part, _), each in these.items() if (digest, part) not in known]
+def _unread(body: Body) -> dict[tuple[str, str | None], Body]:
+    """By digest and part. Of equal files under several names, one that is said to hold rows."""
+    listed = sorted(body.get("passedOver") or (), key=lambda each: each.get("holdsRows") is True)
+    return {(each["sha256"] or each["name"], each.get("part")): each for each in listed}
 
 
 def _shown(unread: Body) -> str:
