@@ -9,7 +9,7 @@ import pytest
 from given import trace, write_records
 
 from execlave_reports import api
-from execlave_reports.assurance.changes import history
+from execlave_reports.assurance.changes import history, show_signed
 from execlave_reports.errors import ReportsError
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -28,7 +28,7 @@ NAMED = {
     "people": "",
     "reused_receipts": "",
     "numbers_as_ids": "(spelling_of_ids)",
-    "folders": "(folders_as_columns)",
+    "folders": "",
     "notes": "",
     "passed_over": "traces-2.txt",
     "read_as_empty": "more.jsonl",
@@ -147,9 +147,10 @@ def test_every_change_names_real_things_and_none_hides_plain_coverage():
     signed = json.loads((FIRST / "report/report.json").read_bytes())
     data = api.load(FIRST / "exports", period="2026-09", as_of=signed["asOf"])
     queries, keys = data.session.catalog, {*data.figures(), "*"}
+    show_signed(data.session, signed, FIRST / "report")
     for change in history().changes:
         assert {key.partition(".")[0] for key in change.keys} <= keys
         assert {queries[code].layer for code in change.findings} <= {"findings"}
         assert {queries[name].layer for name in change.listings} <= {"listings"}
-        if change.applies(data.session, signed):
+        if change.applies(data.session):
             assert not {"*", "confirmationCoverage"} & set(change.keys), change.name

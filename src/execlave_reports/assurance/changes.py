@@ -2,11 +2,12 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 import msgspec
 
 from execlave_reports.engine.session import Session
-from execlave_reports.engine.sql import sql_file
+from execlave_reports.engine.sql import pattern, sql_file
 from execlave_reports.report.body import Body
 from execlave_reports.report.differences import PARAMETERS, Difference, Row
 from execlave_reports.resources import resource
@@ -42,11 +43,8 @@ class Change(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             or any(found.path[:2] == ("findings", Row(code)) for code in self.findings)
         )
 
-    def applies(self, session: Session, signed: Body) -> bool:
-        session.set_variable(
-            "signed_inputs", "json", msgspec.json.encode(signed["inputs"]).decode()
-        )
-        session.connection.execute(sql_file("assurance/signed_inputs"))
+    def applies(self, session: Session) -> bool:
+        """Call `show_signed` first."""
         [row] = session.fetch(f"select ({self.when}\n) as applies")
         return bool(row["applies"])
 
@@ -68,6 +66,13 @@ def changes_since(version: object) -> list[Change]:
     if not isinstance(version, str) or version not in history().releases:
         return []
     return [change for change in history().changes if _order(change.release) > _order(version)]
+
+
+def show_signed(session: Session, signed: Body, folder: Path) -> None:
+    """Makes the report under check known to the changes' conditions."""
+    session.set_variable("signed_inputs", "json", msgspec.json.encode(signed["inputs"]).decode())
+    session.set_variable("signed_listings", "varchar", pattern(folder / "listings") + "/*.csv")
+    session.connection.execute(sql_file("assurance/signed_inputs"))
 
 
 def _order(version: str) -> list[int]:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from execlave_reports.assurance.changes import Change, changes_since
+from execlave_reports.assurance.changes import Change, changes_since, show_signed
 from execlave_reports.assurance.leeway import Leeway, follows_findings
 from execlave_reports.engine.session import Session
 from execlave_reports.errors import ReportsError
@@ -20,11 +20,14 @@ Data = TypeVar("Data")
 SHOWN = 20
 
 
-def explained(session: Session, leeway: Leeway, differences: list[Difference]) -> Checked:
+def explained(
+    session: Session, leeway: Leeway, folder: Path, differences: list[Difference]
+) -> Checked:
     """Keeps the differences that no change explains, and names the changes that explain others."""
     version = leeway.signed["generator"]["version"]
     changes = changes_since(version) if leeway.other_queries else []
-    applies = cache(lambda change: change.applies(session, leeway.signed))
+    show_signed(session, leeway.signed, folder)
+    applies = cache(lambda change: change.applies(session))
     moved: dict[Change, list[Difference]] = {}
     newer, left = [], []
     for found in differences:

@@ -55,7 +55,7 @@ def recompute(
         compared.add(check_listing(session, *paths, leeway))
 
     result = Recomputation(inputs=compare_inputs(signed["inputs"], fresh["inputs"]))
-    result.add(explained(session, leeway, compared.differences))
+    result.add(explained(session, leeway, folder, compared.differences))
     result.add(Checked([], compared.unchecked, compared.notes))
     result.add(check_restatement(signed))
     if not result.differences:
