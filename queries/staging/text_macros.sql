@@ -1,42 +1,43 @@
 -- Text to identifiers, keywords and evidence. Each parser gives null for what it cannot read,
 -- and tries the clean spelling first, so that clean files skip the regular expressions.
 
-create temp macro trimmed(raw) as
+create or replace temp macro trimmed(raw) as
 nullif(regexp_replace(raw, '^[\s\pZ\x{feff}]+|[\s\pZ]+$', '', 'g'), '');
 
-create temp macro parse_text(raw) as case
+create or replace temp macro parse_text(raw) as case
     when ascii(raw) between 33 and 126 and ascii(right(raw, 1)) between 33 and 126
         then composed(raw)
     when raw is not null then trimmed(composed(raw))
 end;
 
 -- The value in MongoDB's {"$numberLong": "7"}, if its type is one of these. Else null.
-create temp macro mongo_value(raw, types) as nullif(
+create or replace temp macro mongo_value(raw, types) as nullif(
     regexp_extract(raw, '^\s*\{\s*"\$(?:' || types || ')"\s*:\s*"?([^"{}\s]+)"?\s*\}\s*$', 1), ''
 );
 
 -- JSON that was encoded twice is a JSON string with the JSON inside.
-create temp macro decoded(raw) as
+create or replace temp macro decoded(raw) as
 if(prefix(raw, '"'), coalesce(try(json_extract_string(raw, '$')), raw), raw);
 
 -- From 2^53 on, a float stands for more than one whole number.
-create temp macro whole_number(number) as case
+create or replace temp macro whole_number(number) as case
     when abs(number) < 9007199254740992 and number = trunc(number) then number::bigint::varchar
 end;
 
--- pandas writes 70001 as 70001.0, and Spark 12345678 as 1.2345678E7. An object is no identifier,
--- and 1.23457E+11 is one that a spreadsheet has rounded.
-create temp macro unusual_id(cell) as case
+-- pandas writes 70001 as 70001.0, and Spark 12345678 as 1.2345678E7. An object or a list is no
+-- identifier, and 1.23457E+11 is one that a spreadsheet has rounded.
+create or replace temp macro unusual_id(cell) as case
     when regexp_full_match(cell, '-?(0|[1-9]\d*)\.0|-?[1-9]\.\d+E([7-9]|[1-9]\d)')
         then whole_number(try_cast(cell as double))
     when prefix(cell, '{"') then mongo_value(cell, 'oid|uuid|numberLong|numberInt')
+    when prefix(cell, '["') or regexp_full_match(cell, '\[[\d, ]*\]') then null
     when not regexp_full_match(cell, '-?\d([.,]\d+)?[eE]\+\d\d') then cell
 end;
 
-create temp macro parse_id(raw) as case
+create or replace temp macro parse_id(raw) as case
     when
         ascii(right(raw, 1)) between 33 and 126 and (
-            ascii(raw) between 65 and 122
+            (ascii(raw) between 65 and 122 and not prefix(raw, '['))
             or (ascii(raw) between 48 and 57 and not contains(raw, '.') and not contains(raw, '+'))
         )
         then composed(raw)
@@ -45,18 +46,18 @@ create temp macro parse_id(raw) as case
 end;
 
 -- A full stop that was typed after a word is not part of it.
-create temp macro parse_label(raw) as lower(case
+create or replace temp macro parse_label(raw) as lower(case
     when ascii(raw) between 48 and 122 and ascii(right(raw, 1)) between 48 and 122
         then composed(raw)
     when raw is not null then trimmed(rtrim(trimmed(composed(raw)), '.'))
 end);
 
-create temp macro parse_word(raw) as regexp_replace(
+create or replace temp macro parse_word(raw) as regexp_replace(
     parse_label(regexp_replace(raw, '([a-z])([A-Z])', '\1_\2', 'g')), '[\s.-]+', '_', 'g'
 );
 
 -- An object's members, by the key that any spelling of their names shares.
-create temp macro members(object_text) as try(map_from_entries(list_transform(
+create or replace temp macro members(object_text) as try(map_from_entries(list_transform(
     json_keys(object_text),
     lambda k: (
         name_key(k),
@@ -64,29 +65,29 @@ create temp macro members(object_text) as try(map_from_entries(list_transform(
     )
 )));
 
-create temp macro violation(given) as struct_pack(
+create or replace temp macro violation(given) as struct_pack(
     policy_id := trimmed(composed(given['policyid'])),
     policy_name := trimmed(composed(given['policyname'])),
     enforcement_mode := parse_word(given['enforcementmode']),
     failure_mode := parse_word(given['failuremode'])
 );
 
-create temp macro violation_list(raw) as list_sort(list_transform(
+create or replace temp macro violation_list(raw) as list_sort(list_transform(
     list_transform(json_extract_string(raw, '$[*]'), lambda item: members(item)),
     lambda given: violation(given)
 ));
 
-create temp macro parse_violations(raw) as case
+create or replace temp macro parse_violations(raw) as case
     when raw = '[]' then []
     when regexp_matches(decoded(raw), '^\s*\[\s*("?\{|\])') then try(violation_list(decoded(raw)))
 end;
 
-create temp macro settled_as(status_text) as case
+create or replace temp macro settled_as(status_text) as case
     when status_text ilike '%settled%' then name_key(status_text) = 'settledithappened'
 end;
 
 -- The status that ProofLedger's SDK gives an outcome that has none.
-create temp macro implied_status(needs_review, success) as case
+create or replace temp macro implied_status(needs_review, success) as case
     when needs_review then 'awaiting_human_review'
     when success then 'success'
     when not success then 'failure'
@@ -94,7 +95,7 @@ create temp macro implied_status(needs_review, success) as case
 end;
 
 -- A line that is no object, or that has enough brackets to be nested too deep.
-create temp macro is_odd_line(line, nesting) as case
+create or replace temp macro is_odd_line(line, nesting) as case
     when line is null or not prefix(line, '{') then true
     when strlen(line) <= 2 * nesting then false
     else

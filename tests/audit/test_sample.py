@@ -3,7 +3,7 @@ import json
 from hashlib import sha256
 
 import pytest
-from given import AS_OF, PERIOD, trace
+from given import AS_OF, PERIOD, outcome, trace, write_records
 from python_calamine import CalamineWorkbook
 from small_exports import write_exports
 
@@ -81,3 +81,14 @@ def test_an_empty_population(sample, exports, tmp_path):
 def test_an_unknown_population(sample):
     done = sample("traces")
     assert (done.code, "--population takes actions" in done.err) == (2, True)
+
+
+def test_a_review_that_only_its_outcome_shows_is_drawn(sample, tmp_path):
+    stages = {"o1": "approved", "o2": "pending", "o3": "rejected", "o4": "not_required"}
+    rows = [outcome(id, humanReviewStatus=stage) for id, stage in stages.items()]
+    assert sample("reviews", source=write_records(tmp_path / "o.jsonl", rows)).code == 0
+    drawn = csv.DictReader((tmp_path / "s.csv").read_text("utf-8-sig").splitlines())
+    assert {row["id"]: (row["decision"], row["row"]) for row in drawn} == {
+        "o1": ("approved", "1"),
+        "o3": ("rejected", "3"),
+    }

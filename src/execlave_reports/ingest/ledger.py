@@ -50,10 +50,15 @@ def is_ignored(name: str, part: str, patterns: Collection[str]) -> bool:
     names += [with_part(each, part) for each in names[-len(steps) :]] if part else []
     return any(
         fnmatchcase(each, spelling)
-        for pattern in (pattern.removeprefix("./").rstrip("/") for pattern in patterns)
+        for pattern in map(_plain_pattern, patterns)
         for spelling in (pattern, pattern.replace(" [", " [[]"))
         for each in names
     )
+
+
+def _plain_pattern(pattern: str) -> str:
+    """As Windows and .gitignore spell it too."""
+    return pattern.replace("\\", "/").removeprefix("./").removeprefix("**/").rstrip("/")
 
 
 def check_complete(ledger: Sequence[Entry], files: Iterable[File], tables: Iterable[Table]) -> None:

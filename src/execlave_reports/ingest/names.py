@@ -17,7 +17,7 @@ LINK = re.compile(r"(prev|prior|parent).*(hash|digest)")
 
 @lru_cache(maxsize=4096)
 def column_key(column: str) -> str:
-    if column == "@timestamp":  # when the log store took the row, so any time of its own is better
+    if column in ("@timestamp", "_time"):  # the log store's, so any time of its own is better
         return "timegenerated"
     key = name_key(ADDED.sub("", column))
     return SYNONYMS.get(key, key)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from execlave_reports.chains.recipes import fitting, recipes
 from execlave_reports.ingest import ledger, signs
+from execlave_reports.ingest.inner_lists import inner_lists
 from execlave_reports.ingest.ledger import Entry
 from execlave_reports.ingest.names import Match, Names, column_key, field_keys, has_hash_and_link
 from execlave_reports.ingest.table import EVENTS, WRAPPER_TIME, Recognised, Table, listed
@@ -34,6 +35,8 @@ def recognise(table: Table, names: Names, settings: Settings) -> Iterator[Recogn
         yield Recognised(table, EVENTS)
     if found is not None:
         yield found
+    if isinstance(found, Recognised) and not is_log:
+        yield from inner_lists(table, found.kind, names)
 
 
 def holds_events(table: Table, names: Names, settings: Settings) -> bool:
@@ -98,6 +101,14 @@ def _what_is_missing(table: Table, best: Match) -> str:
             "it has a hash and a link, as an audit log has, but no recipe knows these field "
             "names. Use the original export, or add a recipe under [chains.recipes] in a "
             "settings file."
+        )
+    if not (table.kind or best.signs) and {"id", "status"} <= set(map(column_key, table.columns)):
+        [own_id, *_] = (column for column in table.columns if column_key(column) == "id")
+        return (
+            f'it has an id and a status. If it is a system of record, write "{own_id}" = '
+            '"reference" under [input.columns.effects] in a settings file. As '
+            f"{best.kind.name} it has no field for {', '.join(best.missing)}: name those columns "
+            f"under [input.columns.{best.kind.name}]."
         )
     return (
         f"the closest kind of record is {best.kind.name}, but there is no field for "

@@ -19,6 +19,7 @@ from execlave_reports.ingest.stage.copies import settle_copies
 from execlave_reports.ingest.stage.mappings import check_mappings
 from execlave_reports.ingest.stage.reading import Bench
 from execlave_reports.ingest.stage.rejects import refuse_rejects
+from execlave_reports.ingest.stage.respelling import respell_old_rows
 from execlave_reports.ingest.table import File, with_part
 from execlave_reports.settings import Input, Settings
 from execlave_reports.warehouse import store
@@ -91,6 +92,7 @@ def settle_beside(
 
 def settle(connection: Connection) -> None:
     connection.execute(sql_file("staging/settle_passed_over"))
+    respell_old_rows(connection)
     settle_copies(connection)
 
 
@@ -130,12 +132,16 @@ def _check_none_ignored(held: list[Held], reading: Input) -> None:
 def _check_any_export(found: Found, staged: Staged) -> None:
     if staged.readings:
         return
-    why = [entry.message for entry in staged.ledger if entry.holds_rows and entry.message]
+    why = [entry.message for entry in staged.ledger if entry.message and _may_be_meant(entry)]
     raise ReportsError(
         f"There is no export in {', '.join(found.sources) or 'the sources'}. "
         "Give the files or the folder that you downloaded from the platform."
         + "".join(f"\n{message}" for message in why[: ledger.SHOWN])
     )
+
+
+def _may_be_meant(entry: Entry) -> bool:
+    return entry.holds_rows or entry.file.has_data_suffix
 
 
 def _list_files(connection: Connection, staged: Staged, digests: Digests) -> None:

@@ -16,6 +16,7 @@ SEPARATORS = ",;\t|"
 KEY = re.compile(
     r"""["']([\w .@-]{2,40})\\*"*'?\s*:|\b(\w{2,40})=|<(\w{2,40})>|>([\w ]{2,40})</t[hd]"""
 )
+QUOTED = re.compile(r'"(\w[\w .:+-]{1,39})"')
 BARE_KEY = re.compile(r"^[ -]*(\w{2,40}):", re.MULTILINE)
 PREFIXED = re.compile(r'^[^\s{\["][^{\n]*(?:\n|(?=\{"))', re.MULTILINE)
 TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:|\d\d?[./]\d\d?[./]\d{4},? \d\d?:")
@@ -45,9 +46,19 @@ def hidden_records(path: Path, names: Names) -> str | None:
             'alone, or map each nested field, like "message.traceId" = "traceId" under '
             "[input.columns.traces] in a settings file"
         )
+    texts = tuple(sorted(set(QUOTED.findall(text[: MB // 4]))))
+    if text.lstrip().startswith(("{", "[")) and is_headless(texts) and _has_names(texts, names):
+        return (
+            "records as lists of values, apart from their columns' names. Export them as CSV, "
+            "or as one JSON object for each record"
+        )
     if any(names.look_like_records(row) for row in cells if len(row) > 2 and _are_names(row)):
         return "records, but not as a table with its header in the first 50 rows. Save it as CSV"
     return None
+
+
+def _has_names(texts: tuple[str, ...], names: Names) -> bool:
+    return names.look_like_records(tuple(text for text in texts if text[0].isalpha()))
 
 
 def _are_names(cells: tuple[str, ...]) -> bool:

@@ -13,6 +13,7 @@ from execlave_reports.engine.database import Connection
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.dialects.declared import Dialect, dialects
 from execlave_reports.ingest.formats import json_rows
+from execlave_reports.ingest.formats.api_pages import check_whole
 from execlave_reports.ingest.formats.csv_files import cell_rows
 from execlave_reports.ingest.formats.json_rows import Members, items_of, members_of, unquoted
 from execlave_reports.ingest.formats.parquet_files import text_rows
@@ -53,6 +54,9 @@ def _claimed_by(table: Table, connection: Connection) -> str | None:
     if not fitting:
         return None
     first = list(islice(filter(None, _rows(table, connection)), json_rows.FIRST_ROWS))
+    for row in first if any(each.rows for each in fitting.values()) else ():
+        with suppress(ValueError, RecursionError):
+            check_whole(members_of(row), table.shown)
     claims = [name for name, each in fitting.items() if any(_leads(row, each) for row in first)]
     if len(claims) > 1:
         raise ReportsError(

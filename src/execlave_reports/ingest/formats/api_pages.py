@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from msgspec import Raw
 
+from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.formats.json_rows import (
     Members,
     items_of,
@@ -28,6 +29,11 @@ ABOUT_PAGE = re.compile(
 )
 TOTAL_PLACES = {"meta", "pagination", "hits", "total"}
 TOTAL_NAMES = {"total", "totalcount", "totalitems"}
+PARTIAL = {
+    **dict.fromkeys(("timed_out", "terminated_early", "is_partial"), re.compile(b"^true")),
+    "_shards": re.compile(rb'"failed"\s*:\s*[1-9]'),
+    "error": re.compile(b'"PartialError"'),
+}
 DEPTH = 4
 
 
@@ -51,6 +57,11 @@ def page_lists(members: Members, names: Names) -> list[Listed]:
     lists = [Listed(name, items, fits or is_list_name(name)) for name, items, fits in found]
     if not any(listed.is_expected for listed in lists):
         return []
+    if (
+        bytes(members.get("messageType", b"")) == b'"CONTROL_MESSAGE"'
+    ):  # CloudWatch's test of a line
+        return [Listed(listed.name, [], True) for listed in lists]
+    lists += [Listed(name, [one], True) for name, one in members.items() if _is_record(one, names)]
     match = names.matches(keys)[0]
     if any(fits for *_, fits in found):
         # An agent needs so few fields that a page of its traces may have them too.
@@ -67,6 +78,23 @@ def declared_totals(members: Members, within: str = "") -> Iterator[int]:
             yield from declared_totals(members_of(value), name_key(name))
         elif name_key(name) in TOTAL_NAMES or (within, name) == ("total", "value"):
             yield from map(int, re.findall(rb'^"?(\d{1,15})(?:\.0)?"?$', bytes(value)))
+
+
+def check_whole(members: Members, shown: str) -> None:
+    for key, sign in PARTIAL.items():
+        if key in members and sign.search(bytes(members[key])):
+            raise ReportsError(
+                f"{shown}: the search says under `{key}` that its answer is only partial. "
+                "Search again, over a shorter time."
+            )
+
+
+def _is_record(value: Raw, names: Names) -> bool:
+    """One that stands beside a page's lists. A filter or an agent's name has fewer fields."""
+    if opener(value) != b"{":
+        return False
+    match = names.matches(tuple(members_of(value)))[0]
+    return match.is_whole and match.required > 2
 
 
 def _lists(members: Members, depth: int) -> Iterator[tuple[str, list[Raw]]]:

@@ -10,7 +10,12 @@ from msgspec import Raw
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.formats import json_rows
-from execlave_reports.ingest.formats.api_pages import declared_totals, is_list_name, page_lists
+from execlave_reports.ingest.formats.api_pages import (
+    check_whole,
+    declared_totals,
+    is_list_name,
+    page_lists,
+)
 from execlave_reports.ingest.formats.json_rows import disguised, members_of, opener, values_of
 from execlave_reports.ingest.limits import NESTING, RECORD_BYTES
 from execlave_reports.ingest.names import Names
@@ -69,6 +74,11 @@ def _split_document(whole: Table, names: Names, scratch: Path) -> list[Table]:
     except ValueError as error:
         byte = re.search(r"byte (\d+)", str(error))
         line = document[: int(byte[1]) if byte else None].count(b"\n") + 1
+        if byte and document[int(byte[1]) :][:3] == b"NaN":
+            raise NotRecordsError(
+                f"{whole.shown}, line {line}: NaN is not JSON. Write null for no value, as "
+                "pandas' to_json does."
+            ) from None
         raise NotRecordsError(
             f"{whole.shown}, line {line}: not a complete JSON document ({error}). "
             "The file may be cut off or edited. Export it again."
@@ -86,6 +96,7 @@ def _split(whole: Table, document: mmap.mmap | bytes, names: Names, scratch: Pat
     if values and opener(values[0]) == b"{" and _is_page(values[0], names):
         for value in values:
             members = members_of(value)
+            check_whole(members, whole.shown)
             if not (found := page_lists(members, names)):
                 lists.setdefault("", []).append(value)
             for listed in found:

@@ -21,8 +21,8 @@ CAUSES = {
     "amount": "is not a number that can be read one way only. Write it like 1234.56, or set "
     'decimal_mark = "point" or "comma" under [input] in a settings file.',
     "range": "must be {bounds}. Correct it, or export the file again.",
-    "id": "is no identifier: it is an object, or a number that a spreadsheet or a float has "
-    "rounded. Use the export as it was downloaded.",
+    "id": "is no identifier: it is an object, a list, or a number that a spreadsheet or a float "
+    "has rounded. Use the export as it was downloaded, with one record in each row.",
     "object": 'is not a JSON object. Write it like {{"basis": "callback", "effectRef": "r1"}}.',
     "violations": 'is not a JSON list of objects. Write it like [{{"policyId": "p1"}}].',
     "given_twice": "is given twice, with different values. Remove one.",

@@ -37,6 +37,8 @@ def migrate(connection: Connection, database: str) -> None:
     steps = [STEPS[version] for version in range(format_of(connection, database), FORMAT_VERSION)]
     if not steps:
         return
+    # For the intake, which respells old rows once they meet new ones.
+    connection.execute(f"set variable migrated_from = {FORMAT_VERSION - len(steps)}")
     for statement in (statement for step in steps for statement in step.reshape):
         connection.execute(statement.format(stored=f"{database}.stored"))
     conform(connection, database)
