@@ -9,7 +9,7 @@ from io import BytesIO
 
 import matplotlib
 import pytest
-from given import AS_OF, PERIOD
+from given import AS_OF, PERIOD, settings
 from pypdf import PdfReader
 
 from execlave_reports import api
@@ -134,3 +134,23 @@ def test_a_certificate_that_cannot_serve(cli, exports, key, certificate, tmp_pat
     ):
         done = cli("report", exports, "--out", tmp_path / "out", *options)
         assert (done.code, message in done.err, (tmp_path / "out").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "spelled"),
+    [
+        ("Acme \U00050001", None),
+        ("Acme Ω", {"Ω"}),  # the signer had no font for it, and we have
+    ],
+)
+def test_a_pdf_is_redrawn_with_the_signers_spelling(
+    write, exports, forge, recompute, name, spelled
+):
+    report = write(exports, settings=settings(f"organization.name = '{name}'"))
+    pdf = render_pdf((report / "report.html").read_text("utf-8"), spelled)
+    assert recompute(forge(report, files={"report.pdf": pdf}))["exitCode"] == 0
+
+
+def test_a_pdf_cannot_ask_for_its_figures_to_be_spelled():
+    page = TABLE.format("−1", 7)
+    assert render_pdf(page, set("−17")) == render_pdf(page)

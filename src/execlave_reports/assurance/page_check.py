@@ -7,6 +7,7 @@ word, so it can turn a failure into "not checked", and never into a pass.
 import html
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
@@ -86,11 +87,19 @@ def _marked_differences(page: str, signed: Body) -> Iterator[Difference]:
 
 
 def _check_pdf(pdf: Path, page: str, doubt: str | None, result: Checked) -> None:
-    from execlave_reports.assurance.pdf_check import is_drawn_alike, page_texts, says_otherwise
+    from execlave_reports.assurance.pdf_check import (
+        is_drawn_alike,
+        page_texts,
+        says_otherwise,
+        spelled_characters,
+    )
     from execlave_reports.render.pdf import render_pdf
 
+    signed, spelled = pdf.read_bytes(), set[str]()
+    with suppress(Exception):  # a malformed file is named below
+        spelled = spelled_characters(signed)
     try:
-        both = pdf.read_bytes(), render_pdf(page)
+        both = signed, render_pdf(page, spelled)
     except ReportsError as error:
         result.unchecked.append(f"report.pdf was not checked. {error}")
         return

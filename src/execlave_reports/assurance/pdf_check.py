@@ -14,11 +14,17 @@ from typing import Any
 from pypdf import PdfReader
 from pypdf.generic import IndirectObject, StreamObject
 
+from execlave_reports.render.pdf import SPELLED
+
 MARGIN = 45  # points: running heads and page numbers lie outside it
 LIGATURES = re.compile("[\ufb00-\ufb06]")
 CONTENTS_PAGE_NUMBER = re.compile(r"(\. ?){3,}\s*\d+")
 # What a PAdES signature adds or rewrites. None of it is drawn.
 UNDRAWN = ("/AcroForm", "/Extensions", "/Metadata", "/Version")
+
+
+def spelled_characters(pdf: bytes) -> set[str]:
+    return set(map(chr, PdfReader(io.BytesIO(pdf)).root_object.get(f"/{SPELLED}", ())))
 
 
 def is_drawn_alike(signed: bytes, fresh: bytes) -> bool:
