@@ -61,7 +61,7 @@ def load(
 
     from execlave_reports.dataset import Dataset
 
-    return Dataset(loaded, scope, checkpoint)
+    return Dataset(loaded, scope, checkpoint, as_path(trust))
 
 
 def verify_chains(
@@ -126,6 +126,8 @@ def verify_report(
         else recompute(data.session, report, Path(folder), names, data.previous)
     )
     result.unchecked.extend(refused)
+    if data is not None and data.loaded.warehouse:
+        result = result.resting_on(data.loaded.warehouse)
     return Verified(signature, result)
 
 

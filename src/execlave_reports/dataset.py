@@ -21,8 +21,8 @@ from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.load import Loaded, Source, as_path
 from execlave_reports.report.body import Body, figures, predecessor
 from execlave_reports.report.destination import FORMATS, check_target
-from execlave_reports.report.folder import write_folder
-from execlave_reports.report.request import prepare
+from execlave_reports.report.folder import Composed, compose
+from execlave_reports.report.request import Request, prepare
 from execlave_reports.scope import ALL_TIME, Scope, ScopeChanges, changed, iso
 from execlave_reports.signing import PrivateKey
 
@@ -41,11 +41,18 @@ def _named(name: str) -> Callable[["Dataset"], "pl.DataFrame"]:
 class Dataset:
     """Loaded records in one period and scope. `load` makes one."""
 
-    def __init__(self, loaded: Loaded, scope: Scope, previous: Checkpoint | None = None) -> None:
+    def __init__(
+        self,
+        loaded: Loaded,
+        scope: Scope,
+        previous: Checkpoint | None = None,
+        trust: Path | None = None,
+    ) -> None:
         self.loaded = loaded
         scope = checked_scope(loaded.database.connect(), scope)
         self.session = Session(loaded.database, scope, loaded.settings)
         self._previous = previous
+        self._trust = trust
         add_chain_tables(self.session, previous)
 
     @property
@@ -83,7 +90,9 @@ class Dataset:
 
     def with_scope(self, **changes: Unpack[ScopeChanges]) -> "Dataset":
         """The same records in another period, as-of or scope. No file is read again."""
-        return Dataset(self.loaded, changed(self.session.scope, changes), self._previous)
+        return Dataset(
+            self.loaded, changed(self.session.scope, changes), self._previous, self._trust
+        )
 
     @cached_property
     def connection(self) -> Connection:
@@ -129,18 +138,35 @@ class Dataset:
         certificate: Source | None = None,
         supersedes: Source | None = None,
         reason: str | None = None,
+        trust: Source | None = None,
+        allow_empty: bool = False,
     ) -> Body:
-        """Writes the report folder, and returns what report.json holds. No key means a draft."""
+        """Writes the report folder, and returns what report.json holds. No key means a draft.
+
+        The report that it supersedes must be signed by `trust`, by default that given to `load`.
+        """
 
         def ask_passphrase() -> str:
             if given := passphrase or os.environ.get("EXECLAVE_REPORTS_PASSPHRASE"):
                 return given
             raise ReportsError("The key is encrypted. Give its passphrase as passphrase=...")
 
-        signer = Path(key) if isinstance(key, str | os.PathLike) else key
-        more = as_path(certificate), as_path(supersedes), reason
-        request = prepare(Path(out), signer, formats, ask_passphrase, *more)
-        return write_folder(self.session, request, self.previous)
+        request = prepare(
+            Path(out),
+            Path(key) if isinstance(key, str | os.PathLike) else key,
+            formats,
+            ask_passphrase,
+            certificate=as_path(certificate),
+            supersedes=as_path(supersedes),
+            reason=reason,
+            trust=as_path(trust) or self._trust,
+            allow_empty=allow_empty,
+        )
+        return self.compose(request).write()
+
+    def compose(self, request: Request) -> Composed:
+        """Checks and computes a report, for a command that shows it before it is written."""
+        return compose(self.session, request, self._previous)
 
     @property
     def previous(self) -> Body | None:

@@ -90,9 +90,10 @@ def test_a_warehouse_and_the_raw_files_stand_in_for_each_other(cli, write, recom
     # Not in the order of their names, which decides the copy that a listing points to.
     assert cli("load", raw / "traces.jsonl", "--into", warehouse).code == 0
     assert cli("load", raw, "--into", warehouse).code == 0
-    for made_from, source in ((warehouse, raw), (raw, warehouse)):
+    for made_from, source, code in ((warehouse, raw, 0), (raw, warehouse, 3)):
         result = recompute(write(made_from), source=source)
-        assert (result["exitCode"], result["named"]) == (0, {})
+        assert (result["exitCode"], result["named"]) == (code, {})
+        assert len(result["unchecked"]) == (source == warehouse)
 
 
 def test_a_previous_report(cli, write, honest, trust, recompute, tmp_path):

@@ -1,12 +1,12 @@
 -- Each threshold in settings beside its figure. Exact values are compared, not rounded ones.
 -- grain: a threshold of the whole scope, or of an agent in it
--- order: result != 'missed', agent_id nulls first, threshold, bound
+-- order: result != 'missed', result = 'met', agent_id nulls first, threshold, bound
 -- needs: thresholds
 -- report: thresholds
 --   threshold: The setting's name.
 --   bound: The least or the most that it allows.
---   actual: The figure, rounded.
---   result: `met`, `missed`, or `no_data` if there is nothing to measure.
+--   actual: The figure, rounded. Null if it is unknown, or rightly absent.
+--   result: `met`, `missed`, or `no_data` if the exports cannot tell, which is not met.
 --   agent_id: The agent that it is set for, or null for the whole scope.
 
 with blocks as (
@@ -40,16 +40,47 @@ compared as (
             limits.threshold = measures.threshold
             and limits.agent_id is not distinct from measures.agent_id
     where limits.bound is not null
+),
+
+-- A count that lacks its records can only be too low. It can miss its limit, but not meet it.
+understated as (
+    select if(record_id = 'resolutions', 'max_contradicted', 'max_incidents') as threshold
+    from not_supplied
+    where record_id in ('resolutions', 'violations')
+),
+
+judged as (
+    select
+        compared.*,
+        case
+            when moot_limits.threshold is not null then 'met'
+            when compared.excess is null then 'no_data'
+            when if(compared.threshold like 'min%', compared.excess < 0, compared.excess > 0)
+                then 'missed'
+            when compared.threshold in (select understated.threshold from understated)
+                then 'no_data'
+            else 'met'
+        end as result
+    from compared
+    left join moot_limits
+        on
+            compared.threshold = moot_limits.threshold
+            and compared.agent_id is not distinct from moot_limits.agent_id
+),
+
+elsewhere as (
+    select agent_id
+    from named_agents
+    where
+        is_elsewhere
+        and coalesce(getvariable('organization'), getvariable('environment')) is not null
 )
 
 select
     threshold,
     agent_id,
     bound::double as bound,
-    actual::double as actual,
-    case
-        when excess is null then 'no_data'
-        when if(threshold like 'min%', excess >= 0, excess <= 0) then 'met'
-        else 'missed'
-    end as result
-from compared
+    if(result = 'no_data', null, actual::double) as actual,
+    result
+from judged
+anti join elsewhere on judged.agent_id = elsewhere.agent_id and judged.result = 'no_data'

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from execlave_reports.assurance.earlier import explained
@@ -30,6 +30,16 @@ OWN_FILES = {"report.json", "report.html", "report.pdf", "signer.pub"}
 @dataclass(frozen=True)
 class Recomputation(Checked):
     inputs: dict[str, list[str]] = field(default_factory=dict)  # the missing, changed and new
+    from_warehouse: bool = False
+
+    def resting_on(self, warehouse: Path) -> "Recomputation":
+        """Anyone can edit a warehouse, digests included, so it never earns a full pass."""
+        caveat = (
+            f"The report was compared with the rows in the warehouse {warehouse}, which anyone "
+            "can edit. Nothing shows that they are those of the signed files. For a full check, "
+            "give --source the exported files alone."
+        )
+        return replace(self, unchecked=[caveat, *self.unchecked], from_warehouse=True)
 
     @property
     def exit(self) -> Exit:

@@ -14,10 +14,14 @@ VERDICTS = {
     Exit.FAILED: "FAILED: the exports do not give what this report says.",
     Exit.UNVERIFIED: "NOT FULLY RECOMPUTED: what could be checked agrees.",
 }
+WAREHOUSE_VERDICTS = {
+    Exit.FAILED: "FAILED: the warehouse does not give what this report says.",
+    Exit.UNVERIFIED: "NOT FULLY RECOMPUTED: what could be checked agrees with the warehouse.",
+}
 
 
 def say_recomputation(result: "Recomputation") -> None:
-    say(VERDICTS[result.exit])
+    say((WAREHOUSE_VERDICTS if result.from_warehouse else VERDICTS)[result.exit])
     for found in result.differences[:SHOWN]:
         say(one_line(f"  - {found.key}: signed {found.first}, recomputed {found.second}"))
     if len(result.differences) > SHOWN:

@@ -41,6 +41,7 @@ from execlave_reports.report.verdict import exit_causes, report_exit
     type=options.PATH,
     help="Also sign inside the PDF, with this PEM certificate for --key.",
 )
+@click.option("--allow-empty", is_flag=True, help="Report on a period that has no record.")
 @options.as_json
 def command(
     sources: tuple[str, ...],
@@ -51,13 +52,14 @@ def command(
     supersedes: Path | None,
     reason: str | None,
     certificate: Path | None,
+    allow_empty: bool,
     as_json: bool,
     **selection: Any,
 ) -> None:
     """Write a signed report from exports.
 
     The report is written even if a check fails. Then the exit code is 1 for a broken audit chain
-    or a missed threshold, and 3 for a chain that could not be fully checked.
+    or a missed threshold, and 3 for one that could not be fully checked.
 
     \b
     A draft, to look at first:
@@ -80,13 +82,18 @@ def command(
 
     if key is None and not draft:
         raise ReportsError("Give --key to sign the report (`keygen` makes one), or add --draft.")
-    more = certificate, supersedes, reason, selection["trust"]
-    request = prepare(out, None if draft else key, formats, ask_passphrase, *more)
-    data = load(*sources, **selection)
-
-    from execlave_reports.report.folder import write_folder
-
-    body = write_folder(data.session, request, data.previous)
+    request = prepare(
+        out,
+        None if draft else key,
+        formats,
+        ask_passphrase,
+        certificate=certificate,
+        supersedes=supersedes,
+        reason=reason,
+        trust=selection["trust"],
+        allow_empty=allow_empty,
+    )
+    body = load(*sources, **selection).compose(request).write()
     if as_json:
         say_json(body)
     else:

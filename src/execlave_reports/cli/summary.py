@@ -105,7 +105,7 @@ def _say_thresholds(body: Mapping[str, Any]) -> None:
         say("  Every threshold is met.")
     for index, row in enumerate(thresholds):
         if row["result"] != "met":
-            verdict = "Missed" if row["result"] == "missed" else "Not measured"
+            verdict = "Missed" if row["result"] == "missed" else "Not met"
             whose = f" for {words(row['agentId'])}" if row["agentId"] else ""
             bound, actual = (
                 figure_text(body, f"thresholds.{index}.{key}") for key in ("bound", "actual")

@@ -21,6 +21,7 @@ class Request:
     key: PrivateKey | None  # none: a draft
     pdf_signer: "PdfSigner | None"
     restatement: Restatement | None
+    allow_empty: bool
 
 
 def prepare(
@@ -28,11 +29,14 @@ def prepare(
     key: Path | PrivateKey | None,
     formats: Collection[str] | str,
     ask_passphrase: Callable[[], str],
-    certificate: Path | None = None,
-    supersedes: Path | None = None,
-    reason: str | None = None,
-    trust: Path | None = None,
+    *,
+    certificate: Path | None,
+    supersedes: Path | None,
+    reason: str | None,
+    trust: Path | None,
+    allow_empty: bool,
 ) -> Request:
+    """No option has a default, so that no caller can skip a check by forgetting one."""
     listed = formats.lower().replace(",", " ").split() if isinstance(formats, str) else formats
     wanted = frozenset({"json", *listed})
     check_request(out, wanted)
@@ -41,10 +45,10 @@ def prepare(
     restatement = None if supersedes is None else Restatement(supersedes, reason, trust)
     signer = load_private_key(key, ask_passphrase) if isinstance(key, Path) else key
     if certificate is None:
-        return Request(out, wanted, signer, None, restatement)
+        return Request(out, wanted, signer, None, restatement, allow_empty)
     if signer is None or "pdf" not in wanted:
         raise ReportsError("--certificate signs the PDF, so it needs --key and the format pdf.")
 
     from execlave_reports.signing.pades import PdfSigner
 
-    return Request(out, wanted, signer, PdfSigner(signer, certificate), restatement)
+    return Request(out, wanted, signer, PdfSigner(signer, certificate), restatement, allow_empty)

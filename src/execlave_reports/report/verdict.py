@@ -14,21 +14,25 @@ def chain_exit(result: Mapping[str, Any], accepted: Collection[str] = ()) -> Exi
 
 
 def report_exit(body: Mapping[str, Any]) -> Exit:
-    return Exit.FAILED if _misses_threshold(body) else _chains_exit(body)
+    found = _causes(body).values()
+    return next((worst for worst in (Exit.FAILED, Exit.UNVERIFIED) if worst in found), Exit.OK)
 
 
 def exit_causes(body: Mapping[str, Any]) -> list[str]:
     """Why a report's exit code is not 0."""
-    causes = {
-        "a threshold is missed": _misses_threshold(body),
-        "an audit chain is broken": _chains_exit(body) is Exit.FAILED,
-        "an audit chain could not be fully checked": _chains_exit(body) is Exit.UNVERIFIED,
-    }
-    return [cause for cause, applies in causes.items() if applies]
+    return list(_causes(body))
 
 
-def _misses_threshold(body: Mapping[str, Any]) -> bool:
-    return any(threshold["result"] == "missed" for threshold in body["thresholds"] or ())
+def _causes(body: Mapping[str, Any]) -> dict[str, Exit]:
+    results = {threshold["result"] for threshold in body["thresholds"] or ()}
+    chains = _chains_exit(body)
+    causes = (
+        ("a threshold is missed", Exit.FAILED, "missed" in results),
+        ("an audit chain is broken", Exit.FAILED, chains is Exit.FAILED),
+        ("a threshold has no data, and so is not met", Exit.UNVERIFIED, "no_data" in results),
+        ("an audit chain could not be fully checked", Exit.UNVERIFIED, chains is Exit.UNVERIFIED),
+    )
+    return {cause: code for cause, code, applies in causes if applies}
 
 
 def _chains_exit(body: Mapping[str, Any]) -> Exit:

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from datetime import UTC, datetime
 from pathlib import Path
 
 from cryptography import x509
@@ -35,7 +36,8 @@ class PdfSigner:
                 f"{certificate} holds no certificate for the key {fingerprint(key)}. "
                 "Give the certificate that was issued for --key."
             )
-        own_first = [Certificate.load(found.public_bytes(Encoding.DER)) for found in own + chain]
+        ordered = (_in_force(own, certificate), *chain)
+        own_first = [Certificate.load(found.public_bytes(Encoding.DER)) for found in ordered]
         secret = key.private_bytes(Encoding.DER, PrivateFormat.PKCS8, NoEncryption())
         store = SimpleCertificateStore.from_certs(own_first)  # type: ignore[no-untyped-call]
         self._signer = SimpleSigner(own_first[0], PrivateKeyInfo.load(secret), store)
@@ -48,6 +50,21 @@ class PdfSigner:
         writer = IncrementalPdfFileWriter(io.BytesIO(pdf.read_bytes()))
         about = PdfSignatureMetadata("Signature", subfilter=SigSeedSubFilter.PADES)
         pdf.write_bytes(sign_pdf(writer, about, self._signer).read())
+
+
+def _in_force(own: list[x509.Certificate], path: Path) -> x509.Certificate:
+    """A file may hold a key's old certificate beside the renewed one."""
+    now = datetime.now(UTC)
+    for found in own:
+        if found.not_valid_before_utc <= now <= found.not_valid_after_utc:
+            return found
+    latest = max(own, key=lambda found: found.not_valid_after_utc)
+    start, end = latest.not_valid_before_utc, latest.not_valid_after_utc
+    fault = "has expired" if end < now else "is not yet valid"
+    raise ReportsError(
+        f"The certificate in {path} {fault}: it runs from {start:%Y-%m-%d %H:%M} to "
+        f"{end:%Y-%m-%d %H:%M} UTC. Give one that is valid now, or leave --certificate out."
+    )
 
 
 def _read_chain(path: Path) -> list[x509.Certificate]:

@@ -11,6 +11,7 @@ from execlave_reports.engine.sql import identifier, literal
 from execlave_reports.errors import ReportsError
 from execlave_reports.kinds import kinds
 from execlave_reports.settings import Settings
+from execlave_reports.warehouse.counts import check_counts
 from execlave_reports.warehouse.layout import declared, layout_of, write_views
 from execlave_reports.warehouse.migrations import FORMAT_VERSION, format_of, has_layout, migrate
 
@@ -55,6 +56,7 @@ def attach(connection: Connection, path: Path, read_only: bool) -> Settings:
         raise (newer if "version number" in _reason(error, path) else foreign) from None
     if not has_layout(connection, CATALOG, version):
         raise foreign
+    check_counts(connection, CATALOG, path)
     if not read_only:
         connection.execute(f"detach {CATALOG}")
         _attach(connection, path, "read_write")

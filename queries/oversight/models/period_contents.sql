@@ -1,0 +1,15 @@
+-- Whether the period and scope hold anything to report on. A record that only follows up on an
+-- earlier one, such as a resolution, is not enough.
+-- grain: one row
+
+select
+    exists (select 1 from trace_tally where is_current)
+    or exists (select 1 from known_executions where is_in_scope and in_period(timestamp))
+    or exists (select 1 from known_outcomes where is_in_scope and in_period(completed_at))
+    or exists (
+        select 1
+        from audit_events
+        where
+            coalesce(getvariable('agent'), getvariable('environment')) is null
+            and in_organization(organization_id) and in_period(timestamp) and is_known(timestamp)
+    ) as has_records
