@@ -33,7 +33,8 @@ def write(tmp_path_factory, key):
 
     def run(*sources, formats="json,html", period=PERIOD, as_of=AS_OF, **options):
         out = tmp_path_factory.mktemp("signed") / "report"
-        api.load(*sources, period=period, as_of=as_of, **options).write_report(out, key, formats)
+        data = api.load(*sources, period=period, as_of=as_of, **options)
+        data.write_report(out, key, formats, allow_empty=True)
         return out
 
     return run

@@ -54,7 +54,7 @@ def report(cli, export, tmp_path):
         if previous:
             more = (*more, "--previous", previous.folder, "--trust", trust)
         options = ("--period", period, "--as-of", "2026-12-31T00:00:00Z", "--format", "json")
-        result = cli("report", source, "--key", key, "--out", out, *options, *more)
+        result = cli("report", source, "--key", key, "--out", out, "--allow-empty", *options, *more)
         assert result.code != 2, result.err
         return Report(out, trust, result.code)
 

@@ -28,7 +28,7 @@ def test_help_imports_nothing_heavy():
 def test_plain_verify_imports_only_cryptography(cli, given, tmp_path):
     key = tmp_path / "officer.pem"
     cli("keygen", key, "--no-passphrase")
-    given(traces=[]).dataset.write_report(tmp_path / "out", key, "json")
+    given(traces=[]).dataset.write_report(tmp_path / "out", key, "json", allow_empty=True)
     modules = imported_by("verify", tmp_path / "out", "--trust", f"{key}.pub")
     assert modules & HEAVY == {"cryptography"}
 

@@ -45,12 +45,13 @@ def test_it_counts_the_rows_that_were_left_out(report):
 
 
 def test_an_empty_period_is_told_the_dates_of_the_exports(report):
-    assert "The exports run from 2026-09-15 to 2026-09-15." in report(period="2025-09").out
+    said = report("--allow-empty", period="2025-09").out
+    assert "The exports run from 2026-09-15 to 2026-09-15." in said
 
 
 @pytest.mark.parametrize(("before", "end"), [("2026-08", "."), ("2026-07", ", which does not end")])
 def test_it_names_the_previous_report(report, before, end):
-    report(period=before, out="before")
+    report("--allow-empty", period=before, out="before")
     assert f"the report of {before}{end}" in report("--previous", "before", *TRUST).out
 
 

@@ -17,7 +17,8 @@ AS_OF = "2026-10-01T06:00:00Z"
 
 def pages(out, *sources, period="2026-09", key=None, **choices):
     """The text of the summary and of the section."""
-    load(*sources, period=period, as_of=AS_OF, **choices).write_report(out, key, {"json", "html"})
+    data = load(*sources, period=period, as_of=AS_OF, **choices)
+    data.write_report(out, key, {"json", "html"}, allow_empty=True)
     html = (out / "report.html").read_text("utf-8")
     parts = (html.split(f'<h2 id="{anchor}">')[1] for anchor in ("summary", "chains"))
     texts = (re.sub(r"<[^>]+>", "", part.split("</section>")[0]) for part in parts)

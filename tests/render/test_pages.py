@@ -106,7 +106,7 @@ def test_many_agents_keep_the_pdf_short(tmp_path):
 
 def test_an_empty_period_shows_no_data_and_no_share(tmp_path):
     data = load(SAMPLE, period="2026-01", as_of=WHEN["as_of"])
-    data.write_report(tmp_path / "out", None, {"json", "html"})
+    data.write_report(tmp_path / "out", None, {"json", "html"}, allow_empty=True)
     figures = marked((tmp_path / "out/report.html").read_text("utf-8"))
     assert {text for path, text in figures if path.startswith("confirmation")} == {"no data"}
 
