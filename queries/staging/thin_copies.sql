@@ -11,7 +11,7 @@ with mixed as (
             ({has_gaps})
             and bool_or({lacks_identity})
             and min(record_key) != max(record_key)
-            and count(distinct file_id) >= {least_files}
+            and count(distinct {origin}) >= {least_files}
     )
 ),
 
@@ -19,6 +19,6 @@ spelled as (
     select *, {lacks_identity} as is_loose, [{texts}] as cells from mixed
 )
 
-select anchor_key, copy_id, file_id, record_key, is_loose, cells
+select anchor_key, copy_id, {origin} as source_id, record_key, is_loose, cells
 from spelled
 order by anchor_key asc, is_loose asc, list_count(cells) desc, cells asc, place asc;

@@ -1,10 +1,12 @@
 """What searches and data tools write: read, or refused with its true cause, but never lost."""
 
 import json
+import struct
+from zipfile import ZipFile
 
 import pytest
 from given import lines, trace
-from saved import read, refused, save
+from saved import read, refused, save, table
 
 from execlave_reports.ingest.ledger import is_ignored
 
@@ -75,3 +77,42 @@ def test_a_list_inside_records_is_signed_as_passed_over(given, tmp_path):
     found = given(save(tmp_path / "a.jsonl", lines([ONE, TWO | {"resolutions": [inner]}])))
     [entry] = found.rows("passed_over")
     assert (entry["part"], entry["holds_rows"]) == ("resolutions", True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "calls"),
+    [
+        (lambda call, n: {"execution": call | {"id": f"mex_{n}"}}, 2),
+        (lambda call, n: call | {"id": f"mex_{n}"}, 2),
+        (lambda call, n: call | {"id": f"own_{n}"}, 4),
+    ],
+)
+def test_a_call_that_one_file_holds_as_sent_and_returned_counts_once(
+    given, tmp_path, answer, calls
+):
+    sent = {"runId": "r", "provider": "p", "modelName": "m", "estimatedCostUsd": 1}
+    found = given(save(tmp_path / "a.jsonl", lines([sent, answer(sent, 1), sent, answer(sent, 2)])))
+    assert len(found.rows("model_executions")) == calls
+
+
+def test_a_plain_row_among_wrapped_ones_keeps_its_own_fields(given, tmp_path):
+    rows = [{"time": 1, "event": ONE}, TWO | {"event": {"name": "x"}}]
+    assert read(given(save(tmp_path / "a.jsonl", lines(rows))), "trace_id") == ["t1", "t2"]
+
+
+def test_json_in_a_column_of_csv_is_not_said_to_follow_a_line_of_text(given, tmp_path):
+    path = save(tmp_path / "a.csv", table([["host", "payload"], ["h", json.dumps(ONE)]]))
+    refused(given, path, saying=["inside another field"])
+
+
+def test_a_binary_workbook_with_a_far_cell_is_refused_before_it_fills_the_memory(given, tmp_path):
+    begin, extent = b"\x81\x01\x00", b"\x94\x01\x10" + struct.pack("<4I", 0, 1048575, 0, 16383)
+    with ZipFile(tmp_path / "a.xlsb", "w") as book:
+        book.writestr("xl/worksheets/sheet1.bin", begin + extent)
+    refused(given, tmp_path / "a.xlsb", saying=["stray cell", ".xlsx"])
+
+
+def test_a_prompt_in_the_wrong_column_is_not_quoted(given, tmp_path):
+    row = ["t1", "a", "Please refund the order of Ms Secret today", "success"]
+    path = save(tmp_path / "a.csv", table([["traceId", "agentId", "timestamp", "status"], row]))
+    assert "Secret" not in refused(given, path, saying=["row 2", "timestamp", "wrong columns"])

@@ -38,7 +38,8 @@ def hidden_records(path: Path, names: Names) -> str | None:
     if names.look_like_records(tuple(sorted(keys))):
         if '{"' not in text and '{\\"' not in text and not text.lstrip().startswith(("{", "[")):
             return "records in a form that cannot be read. Export them as JSON or CSV"
-        if before := PREFIXED.match(text.lstrip()):
+        is_in_a_cell = '"{""' in text  # as CSV quotes JSON
+        if not is_in_a_cell and (before := PREFIXED.match(text.lstrip())):
             place = "a line of text" if before[0].endswith("\n") else "text, such as a log's time,"
             return f"records, but {place} stands before the JSON. Remove that text"
         return (

@@ -30,8 +30,13 @@ def unwrap(table: Table, links: Collection[bytes], connection: Connection, scrat
         if name is None:
             break
         dialect = dialects()[name]
+        is_mixed = not dialect.fits(table.columns)
         records = (
-            record for row in _rows(table, connection) for record in _records(row, dialect, links)
+            record
+            for row in _rows(table, connection)
+            for record in (
+                [row] if is_mixed and not _fits(row, dialect) else _records(row, dialect, links)
+            )
         )
         path = json_rows.write_rows(records, scratch)
         table = Table(
@@ -52,7 +57,7 @@ def _claimed_by(table: Table, connection: Connection) -> str | None:
     """The keys must fit, and lead to something in one of the first rows."""
     fitting = {name: each for name, each in dialects().items() if each.fits(table.columns)}
     if not fitting:
-        return None
+        return _among_plain_rows(table, connection)
     first = list(islice(filter(None, _rows(table, connection)), json_rows.FIRST_ROWS))
     for row in first if any(each.rows for each in fitting.values()) else ():
         with suppress(ValueError, RecursionError):
@@ -64,6 +69,22 @@ def _claimed_by(table: Table, connection: Connection) -> str | None:
             "Save each kind of row in a file of its own."
         )
     return next(iter(claims), None)
+
+
+def _among_plain_rows(table: Table, connection: Connection) -> str | None:
+    """A log of requests and answers has wrapped rows between plain ones."""
+    for name, each in dialects().items() if table.format == "json" else ():
+        if each.record and set(each.requires) <= set(table.columns):
+            first = islice(filter(None, _rows(table, connection)), json_rows.FIRST_ROWS)
+            if any(_fits(row, each) and _leads(row, each) for row in first):
+                return name
+    return None
+
+
+def _fits(row: bytes, dialect: Dialect) -> bool:
+    with suppress(ValueError, RecursionError):
+        return dialect.fits(members_of(json_rows.disguised(row)))
+    return False
 
 
 def _leads(row: bytes, dialect: Dialect) -> bool:

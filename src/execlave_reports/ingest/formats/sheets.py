@@ -1,5 +1,7 @@
 """The cells of every sheet of a workbook."""
 
+import re
+import struct
 import zlib
 from collections.abc import Iterable
 from itertools import chain
@@ -12,6 +14,13 @@ from execlave_reports.engine.database import scratch_file
 from execlave_reports.ingest.formats.sparse_sheets import Place, Places, packed_ods, packed_xlsx
 
 Rows = list[list[Any]]
+# The record of an xlsb sheet that gives its first and last row and column.
+XLSB_EXTENT = re.compile(rb"\x94\x01\x10(.{16})", re.DOTALL)
+MOST_EMPTY_CELLS = 20_000_000
+
+
+class MostlyGapsError(Exception):
+    """A sheet that cannot be packed, and whose empty cells would fill the memory."""
 
 
 def read_sheets(path: Path, scratch: Path) -> dict[str, Rows]:
@@ -43,6 +52,8 @@ def _without_gaps(path: Path, places: Places, scratch: Path) -> Path:
     with ZipFile(path) as book:
         packed = {}
         for name in book.namelist():
+            if re.fullmatch(r"xl/worksheets/[^/]+\.bin", name):
+                _check_extent(book.read(name))
             pack = packed_ods if name == "content.xml" else packed_xlsx
             if name.lower().endswith(".xml") and (part := pack(book.read(name), places)):
                 packed[name] = part
@@ -53,6 +64,13 @@ def _without_gaps(path: Path, places: Places, scratch: Path) -> Path:
             for name in book.namelist():
                 target.writestr(name, packed.get(name) or book.read(name))
     return copy
+
+
+def _check_extent(sheet: bytes) -> None:
+    if extent := XLSB_EXTENT.search(sheet, 0, 1024):
+        _, last_row, _, last_column = struct.unpack("<4I", extent[1])
+        if (last_row + 1) * (last_column + 1) > len(sheet) + MOST_EMPTY_CELLS:
+            raise MostlyGapsError
 
 
 def _with_errors_as_text(rows: Rows) -> Rows:

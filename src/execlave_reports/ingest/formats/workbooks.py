@@ -6,7 +6,7 @@ from pathlib import Path
 
 from execlave_reports.ingest.formats.cell_rows import Header, find_header
 from execlave_reports.ingest.formats.csv_files import regular_copy
-from execlave_reports.ingest.formats.sheets import Rows, read_sheets
+from execlave_reports.ingest.formats.sheets import MostlyGapsError, Rows, read_sheets
 from execlave_reports.ingest.ledger import Entry, refused
 from execlave_reports.ingest.names import Names
 from execlave_reports.ingest.table import File, NotRecordsError, Table, with_part
@@ -16,6 +16,10 @@ from execlave_reports.kinds import name_key
 def open_workbook(file: File, path: Path, names: Names, scratch: Path) -> list[Table | Entry]:
     try:
         book = read_sheets(path, scratch)
+    except MostlyGapsError:
+        raise NotRecordsError(
+            f"{file.path} has a sheet with a stray cell far from the others. Save it as .xlsx."
+        ) from None
     except ValueError:
         raise NotRecordsError(
             f"{file.path} is not a readable workbook. If it is a zip file, unpack it. "

@@ -8,6 +8,10 @@ from execlave_reports.ingest.stage.outcome_bodies import complete_outcomes, name
 from execlave_reports.ingest.stage.thin_copies import Copy, moves
 from execlave_reports.kinds import Kind, kinds, snake_case
 
+# ProofLedger gives such an id to a call that was sent with none. So within one file, the returned
+# calls are a second export of the sent ones.
+ORIGIN_OF_CALLS = "if(starts_with(id, 'mex_'), -file_id, file_id)"
+
 
 def settle_copies(connection: Connection) -> None:
     """Starts from the rows as they were read, so that the order of loading cannot matter."""
@@ -72,6 +76,7 @@ def _place_thin_copies(connection: Connection, kind: Kind, identity: list[str]) 
         anchor=kind.anchor,
         has_gaps=" or ".join(f"count({column}) not in (0, count(*))" for column in kind.columns),
         lacks_identity=" or ".join(f"{column} is null" for column in identity) or "true",
+        origin=ORIGIN_OF_CALLS if kind.counted else "file_id",
         least_files=2 if kind.counted else 1,
         texts=", ".join(f"{column}::varchar" for column in kind.columns),
     )

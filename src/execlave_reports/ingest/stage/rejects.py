@@ -1,5 +1,6 @@
 """Words for bad rows and conflicts: file, row, field, value and remedy."""
 
+import re
 from collections.abc import Mapping
 
 from execlave_reports.engine.database import Connection
@@ -9,6 +10,7 @@ from execlave_reports.ingest.stage.time_causes import time_cause
 from execlave_reports.kinds import Field, kinds
 
 SHOWN = 5
+WORD = re.compile(r"(?<!\S)[^\W\d_]+[,.?!]?(?!\S)")
 CAUSES = {
     "missing": "is empty, but is required. Fill it in, or export the file again.",
     "no_time": "is empty, and no run gives it, so the outcome's time is missing. Add the export of "
@@ -64,6 +66,11 @@ def _explain(kind: str, path: str | None, cause: str, value: str | None, record_
         return (
             f"conflict: the versions of {record_id!r} disagree on {path}. History may have been "
             "rewritten. Ask the vendor which one is right, and remove the other."
+        )
+    if value and len(WORD.findall(value)) > 5:  # maybe a prompt, which is never quoted
+        return (
+            f"{path} holds a sentence. The cells may have slipped into the wrong columns. Export "
+            "the file again, or map your own words under [input.keywords] in a settings file."
         )
     if cause == "time":
         return " ".join(filter(None, (path, value and repr(value), time_cause(value or ""))))
