@@ -11,6 +11,7 @@ from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest import ledger
 from execlave_reports.ingest.dialects.unwrap import unwrap
+from execlave_reports.ingest.formats.inner_lists import inner_lists
 from execlave_reports.ingest.formats.json_lines import survey_json
 from execlave_reports.ingest.ledger import Entry
 from execlave_reports.ingest.opening import open_file
@@ -46,6 +47,8 @@ def read_files(
     kinds_of = partial(recognise, names=bench.names, settings=bench.settings)
     recognised, unknown = _each(_surveyed(bench, unwrapped), kinds_of)
     tables = dict.fromkeys(each.table for each in recognised)
+    records = (each for each in recognised if each.kind != EVENTS)
+    unknown += [e for each in records for e in inner_lists(each.table, each.kind, bench.names)]
     entries = [
         *(_unless_ignored(bench, entry) for entry in (*unopened, *unread, *left, *unknown)),
         *(Entry(table.file, table.part, "read") for table in tables),

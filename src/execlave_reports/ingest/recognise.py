@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from execlave_reports.chains.recipes import fitting, recipes
 from execlave_reports.ingest import ledger, signs
-from execlave_reports.ingest.inner_lists import inner_lists
 from execlave_reports.ingest.ledger import Entry
 from execlave_reports.ingest.names import Match, Names, column_key, field_keys, has_hash_and_link
 from execlave_reports.ingest.table import EVENTS, WRAPPER_TIME, Recognised, Table, listed
@@ -35,8 +34,6 @@ def recognise(table: Table, names: Names, settings: Settings) -> Iterator[Recogn
         yield Recognised(table, EVENTS)
     if found is not None:
         yield found
-    if isinstance(found, Recognised) and not is_log:
-        yield from inner_lists(table, found.kind, names)
 
 
 def holds_events(table: Table, names: Names, settings: Settings) -> bool:
