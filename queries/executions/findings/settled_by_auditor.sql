@@ -6,7 +6,7 @@
 select
     execution_id as record_id,
     execution.agent_id,
-    'Settled by ' || settlement.settled_by as detail,
+    'Settled by an auditor' as detail,
     settlement.file,
     settlement.row
 from known_settlements as settlement

@@ -2,6 +2,7 @@
 -- grain: an execution
 -- order: timestamp, execution_id
 -- needs: executions
+-- private: settled_by
 --   needs_settling: The status is `unknown`, and nobody has settled it.
 --   minutes_to_settle: From an unknown execution to its earliest settlement.
 

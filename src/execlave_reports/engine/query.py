@@ -9,6 +9,7 @@ The header's free lines say what the query answers. `key: value` lines are read 
     needs     the kind of record without which it has nothing to say
     report    its key in report.json
     signed    `no` keeps a listing out of the report folder
+    private   columns that stay out of a listing's signed copy, such as user ids
     severity  of a finding, with its `remedy`
 
 Indented `name: text` lines describe its columns.
@@ -28,6 +29,7 @@ TAGS: dict[str, tuple[str, ...]] = {
     "needs": (),
     "report": (),
     "signed": ("yes", "no"),
+    "private": (),
     "severity": ("high", "medium", "low"),
     "remedy": (),
 }
@@ -52,6 +54,11 @@ class Query:
     def select(self) -> str:
         order = self.tags.get("order")
         return f"select * from {self.name}" + (f" order by {order}" if order else "")
+
+    @property
+    def signed_select(self) -> str:
+        private = self.tags.get("private")
+        return self.select.replace("*", f"* exclude ({private})", 1) if private else self.select
 
 
 def read_query(path: Path) -> Query:
