@@ -63,6 +63,7 @@ select
         'The next read-back is due at ' || iso(queued.next_read_back_at) || '.',
         case checked.result
             when 'corroborated' then 'It is corroborated: the system of record has the effect.'
+            when 'duplicate' then 'It is a duplicate claim: an earlier action claims its effect.'
             when 'refuted' then 'It is refuted: the system of record says that it failed.'
             when 'not_found' then 'Its effect is not found in the system of record.'
             when 'unmatchable' then 'It names nothing to look up in the system of record.'

@@ -154,6 +154,7 @@ class System(Section, frozen=True):
     first_day: date | None = None
     last_day: date | None = None
     statuses: dict[str, Literal["success", "failed", "pending"]] = {}
+    batches: bool | UnsetType = UNSET  # one reference may stand for several actions
 
     def __post_init__(self) -> None:
         if self.first_day and self.last_day and self.last_day < self.first_day:

@@ -22,7 +22,9 @@ def september(day):
 
 def test_complete_and_sound_records_have_no_findings(given):
     data = given(
-        traces=[trace(str(d), at=september(d), basis="callback", ack="x") for d in range(1, 31)],
+        traces=[
+            trace(str(d), at=september(d), basis="callback", ack=f"x{d}") for d in range(1, 31)
+        ],
         resolutions=[],
         as_of="2026-10-01T12:00:00Z",
     )

@@ -2,8 +2,9 @@
 -- grain: one row
 -- needs: effects
 -- report: corroboration
---   covered: Successes of the agents and days that a system covers. The next five add up to it.
+--   covered: Successes of the agents and days that a system covers. The next six add up to it.
 --   corroborated: Those whose effect the system has, with a status that means success.
+--   duplicate_claims: Those whose effect the system has, but an earlier action claims.
 --   refuted: Those that the system says failed.
 --   not_found: Those whose identifiers the system does not have.
 --   unmatchable: Those that name no identifier.
@@ -11,14 +12,24 @@
 --   backlog_closable: Backlog items for which the system has a final status.
 --   unclaimed_effects: Effects that no known trace names, whatever the agent in scope.
 --   covered_agents: The agents that a system covers.
+--   agents_not_covered: The other agents, each with its successes (`claims`), most first.
 --   agents_without_claims: Those of them of which nothing was checked, as when a name is misspelt.
 --   unmapped_statuses: Status words that settings do not map.
 --   systems_without_file: Systems in settings of which no effect was given.
 --   files_without_system: Files of effects that no system in settings takes, which go unused.
 
+with not_covered as (
+    select agent_id, count(*) as claims
+    from period_claims
+    anti join covered_agents using (agent_id)
+    where not is_backlog
+    group by agent_id
+)
+
 select
     count(*) filter (result != 'closable') as covered,
     count(*) filter (result = 'corroborated') as corroborated,
+    count(*) filter (result = 'duplicate') as duplicate_claims,
     count(*) filter (result = 'refuted') as refuted,
     count(*) filter (result = 'not_found') as not_found,
     count(*) filter (result = 'unmatchable') as unmatchable,
@@ -27,6 +38,8 @@ select
     (select count(*) from unclaimed_effects) as unclaimed_effects,
     (select sorted_set(agent_id) from covered_agents where in_agent_scope(agent_id))
         as covered_agents,
+    (select coalesce(list(not_covered order by claims desc, agent_id), []) from not_covered)
+        as agents_not_covered,
     (
         select sorted_set(agent_id)
         from covered_agents

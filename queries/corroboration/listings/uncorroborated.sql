@@ -2,7 +2,7 @@
 -- grain: an action of the period
 -- order: result = 'unmatchable', result desc, timestamp, trace_id, span_id
 -- needs: effects
---   result: `refuted`, `not_found`, `inconclusive`, `closable` or `unmatchable`.
+--   result: `refuted`, `not_found`, `inconclusive`, `duplicate`, `closable` or `unmatchable`.
 --   system_says: The status of each effect that the action names, in the system's own words.
 
 with doubted as (

@@ -4,20 +4,19 @@
 -- build: table
 
 with covered as (
-    select action.*, covered_agents.system_name
-    from trace_states as action
+    select period_claims.*, covered_agents.system_name
+    from period_claims
     inner join covered_agents using (agent_id)
-    where
-        action.is_action
-        and in_period(action.timestamp)
-        and (action.current_outcome = 'success' or action.is_backlog)
-        and local_day(action.timestamp) between first_day and last_day
+    where local_day(timestamp) between first_day and last_day
 ),
 
 answered as (
-    select trace_id, span_no, agent_id, is_backlog, has_identifier, max(weight) as weight
+    select
+        trace_id, span_no, agent_id, is_backlog, has_identifier, max(weight) as weight,
+        bool_or(weight = 1 and taken_effects.effect_id is null) as has_own_effect
     from covered
     left join claim_matches using (trace_id, span_no, system_name)
+    left join taken_effects using (trace_id, span_no, effect_id)
     group by all
 ),
 
@@ -34,7 +33,8 @@ select
     case
         when is_backlog then 'closable'
         when weight = 3 then 'refuted'
-        when weight = 1 then 'corroborated'
+        when weight = 1 and has_own_effect then 'corroborated'
+        when weight = 1 then 'duplicate'
         when weight in (0, 2) then 'inconclusive'
         when has_identifier or named_later.trace_id is not null then 'not_found'
         else 'unmatchable'
@@ -42,4 +42,4 @@ select
     span_no
 from answered
 left join named_later using (trace_id, span_no)
-where not is_backlog or weight in (1, 3)
+where not is_backlog or weight = 3 or (weight = 1 and has_own_effect)

@@ -1,7 +1,7 @@
 -- Every identifier that a known trace names, itself or through a resolution.
 -- grain: a span and an identifier, once for each time it is named
 
-with named as (
+with named as not materialized (
     select trace_id, span_no, effect_ref, acknowledgement_id from known_traces
     union all
     select trace_id, span_no, effect_ref, acknowledgement_id from known_resolutions

@@ -3,7 +3,7 @@
 -- build: table
 
 with listed as (
-    select system_name, unnest(agent_ids) as agent_id from systems
+    select system_name, agent_id from listed_agents
     union
     select system_name, agent_id
     from claim_matches
@@ -12,13 +12,12 @@ with listed as (
     where agent_ids is null
 )
 
-select distinct
+select
     system_name,
-    coalesce(known_as, agent_id) as agent_id,
+    agent_id,
     coalesce(first_day, '-infinity') as first_day,
     coalesce(last_day, 'infinity') as last_day
 from listed
 inner join systems using (system_name)
-left join agent_aliases on listed.agent_id = agent_aliases.alias
 -- A system whose file is missing must not make every claim look false.
 semi join effect_meanings using (system_name)

@@ -13,8 +13,9 @@ select
     list_transform((given -> 'agents')::varchar[], lambda id: composed(id)) as agent_ids,
     (given ->> 'first_day')::date as first_day,
     (given ->> 'last_day')::date as last_day,
-    given -> 'statuses' as statuses
+    given -> 'statuses' as statuses,
+    coalesce((given ->> 'batches')::boolean, false) as has_batches
 from declared
 union all
-select 'effects', '*', null, null, null, null
+select 'effects', '*', null, null, null, null, false
 where (select count(*) from declared) = 0

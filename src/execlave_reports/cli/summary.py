@@ -89,10 +89,14 @@ def _say_corroboration(body: Mapping[str, Any]) -> None:
         say(
             "  The system of record bears out {corroborated:,} of {covered:,} successes looked up: "
             "{refuted:,} refuted, {notFound:,} not found, {inconclusive:,} inconclusive, "
-            "{unmatchable:,} unmatchable.".format_map(found)
+            "{unmatchable:,} unmatchable, {duplicateClaims:,} duplicate.".format_map(found)
         )
     elif found:
         say("  No success was looked up in the system of record. Check [systems] in the settings.")
+    if agents := found and found["agentsNotCovered"]:
+        named = ", ".join(f"{words(each['agentId'])} ({each['claims']:,})" for each in agents[:5])
+        more = " and others" if agents[5:] else ""
+        say(f"  Claims not looked up, as no system of record covers the agent: {named}{more}.")
     for system in found["systemsWithoutFile"] if found else body["settings"]["systems"]:
         say(f"  No effects were supplied for {words(system)}, so nothing was looked up there.")
     if own := value_at(body, "readBack.confirmedByThisTool"):
