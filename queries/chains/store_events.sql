@@ -34,5 +34,6 @@ select
     content,
     {closes_sql} as closes_run,
     {digest_sql} as fields_sha256,
-    {organization_sql} as organization_id
+    {organization_sql} as organization_id,
+    {agent_sql} as agent_id
 from checked;

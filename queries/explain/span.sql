@@ -2,5 +2,5 @@
 
 select trace_id as id, span_id as span
 from traces
-where $id in (action_id(trace_id, span_id), span_id) and in_organization(organization_id)
+where $id in (action_id(trace_id, span_id), span_id)
 order by all

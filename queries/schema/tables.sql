@@ -28,3 +28,6 @@ create table stored.conflicts (file_id integer, row bigint, record_id varchar, f
 
 -- The linter reads `merges` as a keyword.
 create table stored.merges (file_id integer, row bigint, record_id varchar);  -- noqa: PRS
+
+-- Filled only where one of several organizations is set apart: a row for each kind that was given.
+create table stored.unplaced (kind varchar, records bigint);

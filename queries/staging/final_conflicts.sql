@@ -3,7 +3,7 @@
 
 create or replace temp table disputed as
 with finals as (
-    select {subject}, status, updated_at
+    select {subject}, status, updated_at, organization_id
     from stored.{kind}
     where
         coalesce(standing, 'merged') = 'merged'
@@ -14,7 +14,9 @@ with finals as (
 select one.{subject} as record_id, 'status' as field
 from finals as one
 inner join finals as other on one.{subject} = other.{subject} and one.status < other.status
-where coalesce(one.updated_at = other.updated_at, true)
+where
+    coalesce(one.updated_at = other.updated_at, true)
+    and coalesce(one.organization_id = other.organization_id, true)
 union
 select record_id, field
 from stored.conflicts

@@ -145,7 +145,9 @@ def _signed_choices(signed: dict[str, Any], folder: Source) -> dict[str, Any]:
             "events_from": signed["eventsFrom"],
             **{name: signed["scope"][name] for name in ("organization", "agent", "environment")},
             "settings": settings_from(signed["settings"] | {"page": page}, f"{folder}'s settings"),
-            "accept_rejects": any(file["rejected"] for file in signed["inputs"]),
+            # A report on one organization does not state the others' rejected rows.
+            "accept_rejects": signed["scope"]["organization"] is not None
+            or any(file["rejected"] for file in signed["inputs"]),
         }
     except (KeyError, TypeError):
         raise ReportsError(f"{folder} lacks the parameters that recomputing it needs.") from None

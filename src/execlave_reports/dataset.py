@@ -22,6 +22,7 @@ from execlave_reports.ingest.load import Loaded, Source, as_path
 from execlave_reports.report.body import Body, figures, predecessor
 from execlave_reports.report.destination import FORMATS, check_target
 from execlave_reports.report.folder import Composed, compose
+from execlave_reports.report.organization import share_of
 from execlave_reports.report.request import Request, prepare
 from execlave_reports.scope import ALL_TIME, Scope, ScopeChanges, changed, iso
 from execlave_reports.signing import PrivateKey
@@ -49,11 +50,12 @@ class Dataset:
         trust: Path | None = None,
     ) -> None:
         self.loaded = loaded
-        scope = checked_scope(loaded.database.connect(), scope)
-        self.session = Session(loaded.database, scope, loaded.settings)
+        own = share_of(loaded, scope.organization, previous)
+        scope = checked_scope(own.database.connect(), replace(scope, organization=own.organization))
+        self.session = Session(own.database, scope, own.settings)
         self._previous = previous
         self._trust = trust
-        add_chain_tables(self.session, previous)
+        add_chain_tables(self.session, own.previous)
 
     @property
     def passed_over(self) -> tuple[Path, ...]:

@@ -23,7 +23,6 @@ with unsupported as (
             or exists (
                 select 1
                 from read_back_attempts as made
-                anti join foreign_traces on made.trace_id = foreign_traces.trace_id
                 where made.origin is null
             )
         )

@@ -7,5 +7,5 @@ select
     min(agent_id) as known_as,
     if(count(distinct environment) = 1, min(environment), null) as environment
 from agents
-where id is not null and in_organization(organization_id)
+where id is not null
 group by id

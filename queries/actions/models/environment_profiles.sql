@@ -8,7 +8,6 @@ with placed as (
     select agents.* replace (coalesce(agents.environment, agent_aliases.environment) as environment)
     from agents
     left join agent_aliases on agents.id = agent_aliases.alias
-    where in_organization(agents.organization_id)
 ),
 
 newest as (

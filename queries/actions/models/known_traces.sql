@@ -19,8 +19,7 @@ with named as (
 
 select
     *,
-    in_organization(organization_id) and in_agent_scope(agent_id) and in_environment(environment)
-        as is_in_scope,
+    in_agent_scope(agent_id) and in_environment(environment) as is_in_scope,
     status not in ('policy_blocked', 'limit_exceeded', 'flagged_for_review') as is_action,
     coalesce(basis in ('read_back', 'callback'), false) as claims_observation,
     effect_ref is not null or acknowledgement_id is not null as has_identifier,

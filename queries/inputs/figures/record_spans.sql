@@ -9,16 +9,14 @@
 --   kind: The kind of record.
 
 with times as (
-    select 'traces' as kind, timestamp as moment from traces where in_organization(organization_id)
+    select 'traces' as kind, timestamp as moment from traces
     union all
     select 'resolutions', recorded_at
     from known_resolutions
-    anti join foreign_traces using (trace_id)
     where origin is null
     union all
     select 'read_back_attempts', attempted_at
     from read_back_attempts
-    anti join foreign_traces using (trace_id)
     where origin is null
     union all
     select 'executions', timestamp from executions

@@ -12,10 +12,6 @@ with given as (
         file_id not in (select file_id from stored.resolutions where origin is not null)
 ),
 
-own_traces as not materialized (
-    select basis, violations from stored.traces where in_organization(organization_id)
-),
-
 -- Review statuses do for reviews, unless an outcome that was put up for review has none.
 statuses as (
     select
@@ -39,16 +35,15 @@ absent as (
         'Without effectEvidence, every success counts as unevidenced, '
         || 'and every unresolved action as aged.'
     from given
-    where list_contains(filled, 'traces') and (select count(basis) from own_traces) = 0
+    where list_contains(filled, 'traces') and (select count(basis) from stored.traces) = 0
     union all
     select 'source', 'Without source, no reconciliation confirms, so coverage may be understated.'
     from resolutions
-    anti join foreign_traces using (trace_id)
     having count(source) = 0 and bool_or(basis = 'reconciliation')
     union all
     select 'violations', 'Without violations, no aged action can count as due an incident.'
     from open_actions
-    having bool_or(is_aged) and (select count(violations) from own_traces) = 0
+    having bool_or(is_aged) and (select count(violations) from stored.traces) = 0
     union all
     select 'settlements', 'Without settlements, every unknown execution counts as unsettled.'
     from given

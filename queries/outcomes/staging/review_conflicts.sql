@@ -23,7 +23,7 @@ with versions as (
         coalesce(standing, 'merged') = 'merged'
         and id in (select copies.id from stored.outcomes as copies group by all having count(*) > 1)
     group by id, status, updated_at
-    having count(*) > 1 and count(human_review_status) > 0
+    having count(*) > 1 and count(human_review_status) > 0 and count(distinct organization_id) < 2
 )
 
 select id, min(field) as field from versions where field is not null group by id;

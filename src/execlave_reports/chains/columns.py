@@ -32,6 +32,7 @@ class KeptColumns:
             "type_sql": event_type,
             "subject_sql": self._text(recipe.subject),
             "organization_sql": self._text(recipe.organization),
+            "agent_sql": self._text("agentId"),
             "chain_sql": f"coalesce({chains}, '(unnamed)')" if chains else "null",
             "closes_sql": f"coalesce({event_type} in ({closing}), false)" if closing else "null",
             "digest_sql": f"sha256(json_array({members})::varchar)" if members else "''",

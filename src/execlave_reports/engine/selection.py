@@ -4,26 +4,32 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from execlave_reports.engine.database import Connection
-from execlave_reports.engine.sql import checked_text, literal
+from execlave_reports.engine.sql import checked_text, sql_file
 from execlave_reports.errors import ReportsError
 from execlave_reports.kinds import composed, kinds
 from execlave_reports.scope import Scope
 
 
-def checked_scope(connection: Connection, scope: Scope) -> Scope:
-    """Returns the scope, with accents as the records spell them, and an agent's id for its UUID."""
-    organizations = _values(connection, "organization_id")
-    if scope.organization is None and len(organizations) > 1:
+def organizations(connection: Connection) -> list[str]:
+    """Those that any record names."""
+    folders = connection.execute(sql_file("organizations/log_folders")).fetchall()
+    named = {*_values(connection, "organization_id"), *(name for _, name in folders)}
+    return sorted({composed(name) for name in named if name})
+
+
+def checked_organization(given: str | None, named: list[str]) -> str | None:
+    if given is None and len(named) > 1:
         raise ReportsError(
-            f"The records belong to several organizations: {', '.join(organizations[:10])}. "
+            f"The records belong to several organizations: {', '.join(named[:10])}. "
             "Pick one with --organization."
         )
-    if scope.organization is not None:
-        scope = replace(
-            scope, organization=_known("--organization", scope.organization, organizations)
-        )
+    return None if given is None else _known("--organization", given, named)
+
+
+def checked_scope(connection: Connection, scope: Scope) -> Scope:
+    """Returns the scope, with accents as the records spell them, and an agent's id for its UUID."""
     if scope.environment is not None:
-        environments = _values(connection, "environment", scope.organization)
+        environments = _values(connection, "environment")
         environment = _known("--environment", scope.environment.lower(), environments)
         if environment != scope.environment.lower():
             scope = replace(scope, environment=environment)
@@ -31,23 +37,19 @@ def checked_scope(connection: Connection, scope: Scope) -> Scope:
         return scope
     [(agent,)] = connection.execute(
         "select coalesce(min(agent_id), $agent) from stored.agents "
-        f"where composed(id) = composed($agent) and {_within(scope.organization)}",
+        "where composed(id) = composed($agent)",
         {"agent": checked_text(scope.agent, "--agent")},
     ).fetchall()
-    agents = _values(connection, "agent_id", scope.organization)
+    # An audit event's agent only places it in an organization. No figure is about it.
+    agents = _values(connection, "agent_id", but="audit_events")
     return replace(scope, agent=_known("--agent", agent, agents))
 
 
-def _within(organization: str | None) -> str:
-    return f"coalesce(organization_id = {literal(organization)}, true)" if organization else "true"
-
-
-def _values(connection: Connection, column: str, organization: str | None = None) -> list[str]:
+def _values(connection: Connection, column: str, but: str = "") -> list[str]:
     selects = " union ".join(
-        f"select distinct {column} from stored.{kind.name} where {column} is not null "
-        f"and {_within(organization if 'organization_id' in kind.columns else None)}"
+        f"select distinct {column} from stored.{kind.name} where {column} is not null"
         for kind in kinds().values()
-        if column in kind.columns
+        if column in kind.columns and kind.name != but
     )
     return sorted(value for (value,) in connection.execute(selects).fetchall())
 

@@ -31,6 +31,7 @@ def _causes(body: Mapping[str, Any]) -> dict[str, Exit]:
         ("an audit chain is broken", Exit.FAILED, chains is Exit.FAILED),
         ("a threshold has no data, and so is not met", Exit.UNVERIFIED, "no_data" in results),
         ("an audit chain could not be fully checked", Exit.UNVERIFIED, chains is Exit.UNVERIFIED),
+        ("some records could be of any organization", Exit.UNVERIFIED, bool(body.get("unplaced"))),
     )
     return {cause: code for cause, code, applies in causes if applies}
 
