@@ -144,14 +144,14 @@ SCOPE = {"period": PERIOD, "as_of": AS_OF, "organization": "A"}
 @pytest.mark.parametrize("seed", range(2))
 def test_a_report_is_that_of_our_files_alone(tmp_path, seed):
     rng = random.Random(seed)
-    ours, theirs = exports("ours", "A", rng), exports("theirs", "theirsB", rng)
+    ours, theirs = exports("ours", "A", rng), exports("rival", "rivalB", rng)
     alone = save(tmp_path / "alone", ours)
     mixed = save(tmp_path / "mixed", {name: ours[name] + theirs[name] for name in ours})
     save(mixed / "copies", theirs)
     with (mixed / "copies/traces.jsonl").open("a") as file:
-        file.write(lines([trace("theirs-bad", at="never")]))
+        file.write(lines([trace("rival-bad", at="never")]))
     top, _, rest = LIMITS.format("ours").partition("[[")
-    both = settings(top + LIMITS.format("theirs") + "[[" + rest)
+    both = settings(top + LIMITS.format("rival") + "[[" + rest)
 
     data = api.load(mixed, **SCOPE, settings=both, accept_rejects=True)
     formats = ["json"] if seed else ["json", "html", "pdf"]
@@ -168,12 +168,12 @@ def test_a_report_is_that_of_our_files_alone(tmp_path, seed):
     if not seed:
         text += "".join(page.extract_text() for page in PdfReader(tmp_path / "a/report.pdf").pages)
     assert "oursagent" in text
-    assert "theirs" not in text
+    assert "rival" not in text
     assert not [event for event in theirs["audit_events"] if event["hash"] in text]
     for kind in kinds():
-        assert "theirs" not in str(data.query(kind).rows())
+        assert "rival" not in str(data.query(kind).rows())
     with pytest.raises(ReportsError, match="No trace, execution or outcome"):
-        data.explain("etheirs2")
+        data.explain("erival2")
 
 
 @pytest.mark.parametrize(
@@ -225,13 +225,13 @@ def test_no_event_hides_by_naming_another_organization(given, tmp_path, position
 
     events = edited(log("ours", "o1"), position, organizationId="o2")
     events = relinked("jcs", events) if reseal else events
-    result, unplaced = chains_of(given, tmp_path, events + log("theirs", "o2"))
+    result, unplaced = chains_of(given, tmp_path, events + log("rival", "o2"))
     assert unplaced.get("audit_events") or result["verdict"] == "broken"
-    assert "theirs" not in str(result)
+    assert "rival" not in str(result)
 
 
 def test_their_break_is_not_ours(given, tmp_path):
-    events = event_log("ours", "o1") + edited(event_log("theirs", "o2"), 2, actor="x")
+    events = event_log("ours", "o1") + edited(event_log("rival", "o2"), 2, actor="x")
     result, unplaced = chains_of(given, tmp_path, events)
     assert (result["verdict"], result["events"], unplaced) == ("intact", 4, {})
 
@@ -248,7 +248,7 @@ def test_a_folder_places_a_log(given, tmp_path):
 
 
 def test_the_previous_report_is_held_to_the_organization(given, cli, tmp_path):
-    key, theirs = tmp_path / "key.pem", event_log("theirs", "o2")
+    key, theirs = tmp_path / "key.pem", event_log("rival", "o2")
     cli("keygen", key, "--no-passphrase")
     log = write_records(tmp_path / "earlier.jsonl", theirs)
     for name, organization in (("named", "o2"), ("unnamed", None)):
