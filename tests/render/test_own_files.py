@@ -106,6 +106,8 @@ def test_a_template_error_is_a_message_and_writes_nothing(write, tmp_path, templ
         ("logo = 'absent.png'", {}, "page.logo: .*absent.png"),
         ("logo = 'a.png'", {"a.png": "words"}, "PNG, JPEG or SVG"),
         ("logo = 'a.svg'", {"a.svg": LOGO + b" " * 2_000_000}, "over 2 MB"),
+        ("logo = 'a.png'", {"a.png": b"\x89PNG\r\n\x1a\n"}, "a.png cannot be drawn"),
+        ("logo = 'a.svg'", {"a.svg": LOGO[:-3]}, "a.svg cannot be drawn"),
         (OWN, {}, "page.templates: .* folder"),
         (OWN, {"own/reprot.html": ""}, "Add a report.html"),
     ],

@@ -2,7 +2,9 @@
 
 import hashlib
 from base64 import b64encode
+from io import BytesIO
 from pathlib import Path
+from xml.etree import ElementTree
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.settings import Page
@@ -26,7 +28,9 @@ def take_own_files(page: Page, folder: Path) -> None:
             ".css files. Correct the setting."
         )
     if page.logo is not None:
-        (folder / _logo_name(page.logo)).write_bytes(_read_logo(Path(page.logo)))
+        content = _read_logo(Path(page.logo))
+        _require_whole(page.logo, content)
+        (folder / _logo_name(page.logo)).write_bytes(content)
 
 
 def logo_uri(logo: str | None, folder: Path) -> str | None:
@@ -67,6 +71,22 @@ def _read_logo(path: Path) -> bytes:
     if len(content) > LOGO_BYTES:
         raise ReportsError(f"page.logo: {path} is over 2 MB. Give a smaller image.")
     return content
+
+
+def _require_whole(logo: str, content: bytes) -> None:
+    """WeasyPrint would leave a damaged logo out, or draw a part of it, in silence."""
+    from PIL import Image, ImageFile
+
+    lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
+    try:
+        if _logo_name(logo) == "logo.svg":
+            ElementTree.fromstring(content)
+        else:
+            Image.open(BytesIO(content)).load()
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        raise ReportsError(f"page.logo: {logo} cannot be drawn. Save the image again.") from None
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = lenient
 
 
 def _read(path: Path, setting: str) -> bytes:
