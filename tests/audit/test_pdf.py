@@ -13,8 +13,13 @@ from given import AS_OF, PERIOD, settings
 from pypdf import PdfReader
 
 from execlave_reports import api
-from execlave_reports.assurance.pdf_check import is_drawn_alike, page_texts, says_otherwise
-from execlave_reports.render.pdf import render_pdf
+from execlave_reports.assurance.pdf_check import (
+    is_drawn_alike,
+    page_texts,
+    says_otherwise,
+    spelled_characters,
+)
+from execlave_reports.render.pdf import redraw_pdf, render_pdf
 from execlave_reports.signing import generate_key
 
 OTHER_FONTS = "</style>", "* { font-family: 'Signed Report Serif' !important }</style>"
@@ -136,21 +141,25 @@ def test_a_certificate_that_cannot_serve(cli, exports, key, certificate, tmp_pat
         assert (done.code, message in done.err, (tmp_path / "out").exists()) == (2, True, False)
 
 
-@pytest.mark.parametrize(
-    ("name", "spelled"),
-    [
-        ("Acme \U00050001", None),
-        ("Acme Ω", {"Ω"}),  # the signer had no font for it, and we have
-    ],
-)
-def test_a_pdf_is_redrawn_with_the_signers_spelling(
-    write, exports, forge, recompute, name, spelled
-):
-    report = write(exports, settings=settings(f"organization.name = '{name}'"))
-    pdf = render_pdf((report / "report.html").read_text("utf-8"), spelled)
+def test_a_pdf_is_redrawn_with_the_signers_spelling(write, exports, forge, recompute):
+    report = write(exports, settings=settings("organization.name = 'Acme Ω'"))
+    pdf, _ = redraw_pdf((report / "report.html").read_text("utf-8"), {"Ω"})  # had it no font
+    assert "[U+03A9]" in PdfReader(BytesIO(pdf)).pages[0].extract_text()
     assert recompute(forge(report, files={"report.pdf": pdf}))["exitCode"] == 0
+
+
+def test_what_is_spelled_is_redrawn_alike():
+    page = TABLE.format("\U00050001", 7)
+    pdf = render_pdf(page)
+    assert redraw_pdf(page, spelled_characters(pdf)) == (pdf, True)
+
+
+def test_a_font_that_only_the_signer_had_does_not_garble_the_other_text():
+    page = "<body style='font-family: Signed Report Serif'>" + TABLE.format("\U00050001", "effect")
+    pdf, is_whole = redraw_pdf(page, set())
+    assert (page_texts(pdf, ()), is_whole) == (["backlog,totaleffect"], False)
 
 
 def test_a_pdf_cannot_ask_for_its_figures_to_be_spelled():
     page = TABLE.format("−1", 7)
-    assert render_pdf(page, set("−17")) == render_pdf(page)
+    assert redraw_pdf(page, set("−17")) == (render_pdf(page), True)

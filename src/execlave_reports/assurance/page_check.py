@@ -93,21 +93,21 @@ def _check_pdf(pdf: Path, page: str, doubt: str | None, result: Checked) -> None
         says_otherwise,
         spelled_characters,
     )
-    from execlave_reports.render.pdf import render_pdf
+    from execlave_reports.render.pdf import redraw_pdf
 
     signed, spelled = pdf.read_bytes(), set[str]()
     with suppress(Exception):  # a malformed file is named below
         spelled = spelled_characters(signed)
     try:
-        both = signed, render_pdf(page, spelled)
+        fresh, is_whole = redraw_pdf(page, spelled)
     except ReportsError as error:
         result.unchecked.append(f"report.pdf was not checked. {error}")
         return
     heads = [_visible(head) for head in re.findall(r"(?s)<thead.*?</thead>", page)]
     try:
-        if is_drawn_alike(*both):
+        if is_whole and is_drawn_alike(signed, fresh):
             return
-        stated, expected = (page_texts(content, heads) for content in both)
+        stated, expected = (page_texts(content, heads) for content in (signed, fresh))
     except Exception:  # pypdf raises all kinds on a malformed file
         result.differences.append(Difference(pdf.name, "unreadable", "a PDF"))
         return

@@ -1,7 +1,7 @@
 """Spells the characters that no font can draw by their Unicode numbers, in place of boxes."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from unicodedata import bidirectional, category
 from xml.etree.ElementTree import Element, SubElement
 
@@ -31,14 +31,23 @@ def spell_page(page: Element, characters: Collection[str]) -> None:
 
 
 def spell_text(root: Element, characters: Collection[str]) -> None:
+    _replace(root, characters, lambda run: f"[{' '.join(f'U+{ord(one):04X}' for one in run[0])}]")
+
+
+def blank_text(root: Element, characters: Collection[str]) -> None:
+    """For a drawing that nobody sees, of which only the other text is compared."""
+    _replace(root, characters, lambda run: "•" * len(run[0]))
+
+
+def _replace(
+    root: Element, characters: Collection[str], other: Callable[[re.Match[str]], str]
+) -> None:
+    if not characters:
+        return
     run = re.compile(f"[{re.escape(''.join(characters))}]+")
     for element in root.iter():
-        element.text = element.text and run.sub(_numbers, element.text)
-        element.tail = element.tail and run.sub(_numbers, element.tail)
-
-
-def _numbers(run: re.Match[str]) -> str:
-    return f"[{' '.join(f'U+{ord(character):04X}' for character in run[0])}]"
+        element.text = element.text and run.sub(other, element.text)
+        element.tail = element.tail and run.sub(other, element.tail)
 
 
 def _move_labels_below(chart: Element, parent: Element, characters: Collection[str]) -> None:
