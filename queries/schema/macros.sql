@@ -41,10 +41,18 @@ moment >= getvariable('period_start') and moment < getvariable('period_end');
 create temp macro iso(moment) as
 strftime(make_timestamp(epoch_us(moment::timestamptz)), '%Y-%m-%dT%H:%M:%S.%gZ');
 
--- A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
--- An apostrophe gets one too, so that dropping the first always gives the text back.
+-- A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. In some
+-- languages it also starts a cell after a semicolon, a tab or a line break, whatever the quotes.
+-- An apostrophe gets one too, so that dropping one at each such place gives the text back.
+create temp macro inert_within(cell) as if(
+    contains(cell, ';') or contains(cell, chr(9))
+    or contains(cell, chr(10)) or contains(cell, chr(13)),
+    regexp_replace(cell, '([;\t\r\n])([ "]*[-=+@''])', '\1''\2', 'g'),
+    cell
+);
+
 create temp macro inert(cell) as
-case when ascii(cell) in (9, 13, 39, 43, 45, 61, 64) then '''' || cell else cell end;
+if(ascii(cell) in (9, 13, 39, 43, 45, 61, 64), '''' || inert_within(cell), inert_within(cell));
 
 -- Orders a record's versions: the latest that was known at as-of, else the earliest.
 create temp macro version_order(updated_at) as (

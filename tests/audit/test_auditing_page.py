@@ -58,6 +58,7 @@ def test_openssl_jq_and_sha256sum(bash, cli, report, trust, tmp_path):
     def verifies(**instead):
         done = bash(OPENSSL, **instead)
         assert (done.returncode == 0) == done.stdout.endswith("\nVerified\n")
+        assert "Verification failure" not in done.stdout + done.stderr
         return done.returncode == 0
 
     generate_key(tmp_path / "second", None)

@@ -81,10 +81,11 @@ def test_an_event_that_can_no_longer_be_recomputed_was_rewritten(check, report):
 
 def test_awkward_chain_names_survive_the_listing(check, report):
     names = ("=1+1", "'quoted", "-x", 'a,"b"\nc', " padded ", "007", "NULL", "🚀")
+    names += ("a;=1", "a;'b", "\t@c\n'-d")
     files = [[e for name in names for e in chain(r, name + r, 2)] for r in RECIPES]
     files.append([e for name in names for e in chain("proofledger", name, 2)])
     result = check(*files, **report(*files).as_previous)
-    assert (breaks(result), result["pinsChecked"]) == ([], 32)
+    assert (breaks(result), result["pinsChecked"]) == ([], 44)
 
 
 def test_a_changed_report_is_no_checkpoint(cli, export, report):

@@ -156,7 +156,7 @@ def test_no_prompt_free_text_or_absolute_path_reaches_the_folder(report, key, ou
 
 
 def test_a_listing_holds_no_formula_and_keeps_awkward_text_whole(report, exports, out):
-    formulas, plain = ["+1", "-1", "=1+1", "@SUM(A1)"], ['a,"b"', "é\n=1"]
+    formulas, plain = ["+1", "-1", "=1+1", "@SUM(A1)"], ['a,"b"', "é\n1"]
     write_records(exports / "d.jsonl", [trace(id, agent="=x") for id in formulas + plain])
     assert report("--draft", "--agent", "=x").code == 0
     rows = listing(out, "unevidenced_successes")

@@ -19,19 +19,23 @@ def add_chain_tables(session: Session, previous: Checkpoint | None) -> None:
     session.give("walked_events", partial(_fill_walked, session))
     for table in PINNED:
         listing = previous.listings.get(table, b"") if previous else b""
-        if listing.count(b"\n") > 1:  # more than a header
-            session.give(table, partial(_fill_from_listing, session, table, listing))
+        if previous and listing.count(b"\n") > 1:  # more than a header
+            session.give(table, partial(_fill_from_listing, session, table, listing, previous))
             session.given.add(table)
         else:
             session.give(table)
 
 
-def _fill_from_listing(session: Session, table: str, listing: bytes) -> None:
+def _fill_from_listing(session: Session, table: str, listing: bytes, previous: Checkpoint) -> None:
     path = session.database.scratch_file()
     path.write_bytes(listing)
-    # The listing put an apostrophe before text that a spreadsheet would run.
+    # The listing put an apostrophe before text that a spreadsheet would run: see `inert`.
+    generator = previous.body.get("generator")
+    guards_start_only = isinstance(generator, dict) and generator.get("version") == "0.1.0"
+    guard = literal("(^)'" if guards_start_only else r"(^|[;\t\r\n])'")
     cells = (
-        f"regexp_replace({name}, '^''', '')" for name in session.connection.table(table).columns
+        rf"regexp_replace({name}, {guard}, '\1', 'g')"
+        for name in session.connection.table(table).columns
     )
     header = listing.partition(b"\n")[0].decode("utf-8-sig").strip().split(",")
     source = _read_csv(path, header, len(listing))

@@ -1,7 +1,6 @@
 """One DuckDB instance, with a private temporary folder that goes when it does."""
 
 import os
-import shutil
 import sys
 import tempfile
 import weakref
@@ -12,6 +11,7 @@ from typing import Any
 
 import duckdb
 
+from execlave_reports.atomic import scratch
 from execlave_reports.engine.schema import schema_sql
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
@@ -25,7 +25,7 @@ DAMAGE = ("Corrupt database file", "Could not read enough bytes")
 
 class Database:
     def __init__(self) -> None:
-        self.scratch = Path(tempfile.mkdtemp(prefix="execlave-reports-"))
+        self.scratch = scratch.make()
         self._root = duckdb.connect(
             config={
                 "autoinstall_known_extensions": False,
@@ -78,8 +78,8 @@ def named_rows(result: Connection) -> list[dict[str, Any]]:
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
 
-def scratch_file(scratch: Path) -> Path:
-    handle, name = tempfile.mkstemp(dir=scratch)
+def scratch_file(folder: Path) -> Path:
+    handle, name = tempfile.mkstemp(dir=folder)
     os.close(handle)
     return Path(name)
 
@@ -119,6 +119,6 @@ def first_line(error: Exception) -> str:
     return str(error).partition("\n")[0]
 
 
-def _close(connection: Connection, scratch: Path) -> None:
+def _close(connection: Connection, folder: Path) -> None:
     connection.close()
-    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.remove(folder)

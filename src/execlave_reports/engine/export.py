@@ -1,6 +1,7 @@
 """Writes a query's rows to a file. Users' text stays text in each format."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from duckdb.sqltypes import DuckDBPyType
@@ -8,12 +9,14 @@ from duckdb.sqltypes import DuckDBPyType
 from execlave_reports.atomic import staged
 from execlave_reports.engine.database import Connection, named_rows, plain_errors, sql_errors
 from execlave_reports.engine.sql import identifier, literal
+from execlave_reports.engine.workbook import write_workbook
 from execlave_reports.errors import ReportsError
 from execlave_reports.jsontext import encode_json
 
 NESTED = ("struct", "map", "list", "array")
 INSTANT = "timestamp with time zone"
-SHEET_ROWS = 1_048_575
+TEXTS = ("varchar", "enum", "blob", "union", "variant")
+SHEET_ROWS, SHEET_COLUMNS = 1_048_575, 16_384
 
 
 def export(connection: Connection, select: str, path: Path) -> int:
@@ -26,8 +29,9 @@ def export(connection: Connection, select: str, path: Path) -> int:
 
 
 def write_csv(connection: Connection, select: str, path: Path) -> int:
-    texts = {"varchar": "inert({}::varchar)", "enum": "inert({}::varchar)", INSTANT: "iso({})"}
-    cells = _recast(connection, select, texts | dict.fromkeys(NESTED, "to_json({})"))
+    casts = dict.fromkeys(TEXTS, "inert({}::varchar)") | {INSTANT: "iso({})"}
+    casts |= dict.fromkeys(NESTED, "inert(to_json({})::varchar)")
+    cells = _recast(connection, select, casts, partial(_inert, connection))
     options = "format csv, compression 'none', timestampformat '%Y-%m-%dT%H:%M:%S.%gZ'"
     return _copy(connection, cells, path, options)
 
@@ -50,32 +54,16 @@ def write_xlsx(
     connection: Connection, select: str, path: Path, notes: Mapping[str, object] | None = None
 ) -> int:
     """`notes` go on a second sheet."""
-    from xlsxwriter import Workbook
-
     casts = dict.fromkeys(NESTED, "to_json({})") | {INSTANT: "{}::timestamp", "blob": "{}::varchar"}
     result = connection.execute(_recast(connection, select, casts | {"uuid": "{}::varchar"}))
     names = [column[0] for column in result.description]
     rows = result.fetchmany(SHEET_ROWS + 1)
-    if len(rows) > SHEET_ROWS:
-        raise ReportsError(f"A sheet holds at most {SHEET_ROWS:,} rows. Write CSV or Parquet.")
-    options = {"nan_inf_to_errors": True, "default_date_format": "yyyy-mm-dd hh:mm:ss"}
-    with Workbook(path, options | {"constant_memory": True}) as book:
-        sheets: dict[str, list[Sequence[object]]] = {
-            "Rows": [names, *rows],
-            "About": [*(notes or {}).items()],
-        }
-        for title, lines in ((title, lines) for title, lines in sheets.items() if lines):
-            sheet = book.add_worksheet(title)
-            # Left to itself, the library turns text into formulas and links.
-            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
-            sheet.set_column(0, len(lines[0]) - 1, 24)
-            for number, line in enumerate(lines):
-                is_header = line is names
-                sheet.write_row(
-                    number, 0, line, book.add_format({"bold": True}) if is_header else None
-                )
-        book.worksheets()[0].freeze_panes(1, 1)
-        book.worksheets()[0].autofilter(0, 0, len(rows), len(names) - 1)
+    if len(rows) > SHEET_ROWS or len(names) > SHEET_COLUMNS:
+        raise ReportsError(
+            f"A sheet holds at most {SHEET_ROWS:,} rows and {SHEET_COLUMNS:,} columns. "
+            "Write CSV or Parquet."
+        )
+    write_workbook(path, names, rows, notes or {})
     return len(rows)
 
 
@@ -87,14 +75,28 @@ WRITERS: dict[str, Callable[[Connection, str, Path], int]] = {
 }
 
 
-def _recast(connection: Connection, select: str, casts: Mapping[str, str]) -> str:
+def _recast(
+    connection: Connection,
+    select: str,
+    casts: Mapping[str, str],
+    header: Callable[[str], str] = str,
+) -> str:
     """The same rows, with each column of a listed type put through that type's expression."""
     relation = connection.sql(f"select * from ({select}\n)")
     columns: list[tuple[str, DuckDBPyType]] = list(
-        zip(map(identifier, relation.columns), relation.types, strict=True)
+        zip(relation.columns, relation.types, strict=True)
     )
-    cells = (f"{casts.get(kind.id, '{}').format(name)} as {name}" for name, kind in columns)
+    cells = (
+        f"{casts.get(kind.id, '{}').format(identifier(name))} as {identifier(header(name))}"
+        for name, kind in columns
+    )
     return f"select {', '.join(cells)} from ({select}\n)"
+
+
+def _inert(connection: Connection, name: str) -> str:
+    if name.isidentifier():
+        return name
+    return str(connection.execute(f"select inert({literal(name)})").fetchall()[0][0])
 
 
 def _copy(connection: Connection, select: str, path: Path, options: str) -> int:

@@ -1,13 +1,15 @@
 """Query results as polars frames, and the documented views for those who write their own SQL."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import duckdb
 
 from execlave_reports.engine.database import sql_errors
+from execlave_reports.engine.own_sql import RESULT
+from execlave_reports.engine.own_sql import Parameters as Parameters
 from execlave_reports.engine.session import Session
 from execlave_reports.engine.sql import identifier, literal
 from execlave_reports.errors import ReportsError
@@ -15,7 +17,6 @@ from execlave_reports.errors import ReportsError
 if TYPE_CHECKING:
     import polars as pl
 
-Parameters = Mapping[str, object] | Sequence[object]
 # Polars reads no interval, and would take a sum or a count_if for a decimal.
 HANDIER = {"interval": "epoch_us({})", "hugeint": "{}::bigint"}
 
@@ -23,13 +24,14 @@ HANDIER = {"interval": "epoch_us({})", "hugeint": "{}::bigint"}
 def to_frame(session: Session, name_or_sql: str, parameters: Parameters | None) -> "pl.DataFrame":
     import polars as pl
 
-    select = session.statement(name_or_sql)
     if isinstance(parameters, str):  # DuckDB would bind each of its letters
         raise ReportsError(f"Parameters are a list or a dict. Write [{parameters!r}].")
+    with _missing_views(session):
+        select = session.statement(name_or_sql, parameters)
     if parameters and select in (query.select for query in session.catalog.values()):
         raise ReportsError("A named query takes no parameters. Narrow it with with_scope().")
     with sql_errors(), _missing_views(session):
-        result = session.connection.sql(select, params=parameters)
+        result = session.connection.sql(select, params=None if select == RESULT else parameters)
         types = [sql_type.id for sql_type in result.types]
         cells = (
             f"{HANDIER.get(kind, '{}').format(f'#{place}')} as {identifier(name)}"
@@ -53,7 +55,7 @@ def _missing_views(session: Session) -> Iterator[None]:
     """DuckDB cannot suggest a view that has not been built yet."""
     try:
         yield
-    except duckdb.CatalogException as error:
+    except (duckdb.CatalogException, ReportsError) as error:
         if missing := re.search(r"Table with name (\w+) does not exist", str(error)):
             session.catalog.find(missing[1])  # raises, with the nearest names
         raise

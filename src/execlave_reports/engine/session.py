@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
-import duckdb
 import msgspec
 
 from execlave_reports.engine.catalog import Catalog, catalog
-from execlave_reports.engine.database import Database, named_rows, plain_errors, sql_errors
+from execlave_reports.engine.database import Database, named_rows, plain_errors
 from execlave_reports.engine.local_days import local_day_macro
+from execlave_reports.engine.own_sql import Parameters, run_in_zone
 from execlave_reports.engine.query import Query
-from execlave_reports.engine.sql import checked_text
+from execlave_reports.engine.read_only import checked_select
 from execlave_reports.errors import ReportsError
 from execlave_reports.scope import Scope
 from execlave_reports.settings import Settings, Thresholds
@@ -99,7 +99,7 @@ class Session:
             if self.applies(found)
         )
 
-    def statement(self, name_or_sql: str) -> str:
+    def statement(self, name_or_sql: str, parameters: Parameters | None = None) -> str:
         """The select for a name, or the user's own, with every view that it reads in place."""
         if re.fullmatch(r"[\w-]*", name := name_or_sql.strip()):
             query = self.catalog.find(name)
@@ -107,12 +107,11 @@ class Session:
             # As in report.json, a figure of records that were not given is not a row of zeros.
             is_null = query.layer == "figures" and not self.applies(query)
             return f"{query.select} limit 0" if is_null else query.select
-        with sql_errors():
-            statements = self.connection.extract_statements(checked_text(name_or_sql, "The SQL"))
-        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-            raise ReportsError("Give the name of a query, or one SELECT statement.")
-        self._build_sources(statements[0].query)
-        return re.sub(r";\s*(--.*\s*)*$", "", name_or_sql)
+        select = checked_select(self.connection, name_or_sql, may_read_files=True)
+        self._build_sources(select)
+        if (timezone := self.scope.period.timezone) == "UTC":
+            return select
+        return run_in_zone(self.connection, select, parameters, timezone)
 
     def rows(self, name: str, limit: int | None = None) -> list[Row]:
         self.build(name)

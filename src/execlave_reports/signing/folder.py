@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from execlave_reports.errors import ReportsError
@@ -20,7 +22,7 @@ from execlave_reports.signing.trust import load_trusted_keys
 from execlave_reports.signing.verifier import Snapshot, Verification, verify
 
 # File managers leave these in any folder that someone opens.
-LITTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
+LITTER = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\._.*")
 
 
 def sign_folder(folder: Path, key: PrivateKey, predicate: dict[str, object]) -> None:
@@ -66,10 +68,21 @@ def read_folder(folder: Path) -> Snapshot:
         elif name in (REPORT, ENVELOPE, SIGNER):
             contents[name] = path.read_bytes()
             digests[name] = hashlib.sha256(contents[name]).hexdigest()
-        elif entry.name not in LITTER:
+        elif not LITTER.fullmatch(entry.name):
             with path.open("rb") as file:
                 digests[name] = hashlib.file_digest(file, "sha256").hexdigest()
-    return Snapshot(digests, contents)
+    return Snapshot(digests, contents, partial(_with_other_line_ends, folder))
+
+
+def _with_other_line_ends(folder: Path, name: str) -> list[str]:
+    unix, windows = hashlib.sha256(), hashlib.sha256()
+    with (folder / name).open("rb") as file:
+        while block := file.read(2**20):
+            block += file.read(1) if block.endswith(b"\r") else b""
+            block = block.replace(b"\r\n", b"\n")
+            unix.update(block)
+            windows.update(block.replace(b"\n", b"\r\n"))
+    return [unix.hexdigest(), windows.hexdigest()]
 
 
 def _entries(folder: Path) -> Iterator[os.DirEntry[str]]:

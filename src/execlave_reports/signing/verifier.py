@@ -1,6 +1,6 @@
 """The verdict on a report folder. Takes bytes and digests, and does no I/O."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,6 +14,11 @@ from execlave_reports.signing.strictjson import Malformed, parse_object
 
 DRAFT = "This is a draft, not a signed report. Ask for the signed one."
 NO_TRUST = "No key from outside the report folder was given to trust, so the signer is unknown."
+LINE_ENDS = (
+    "Git changes line ends, as when it checks files out on Windows (core.autocrlf). Put the line "
+    "`* -text` in a .gitattributes file above the report's folder, then delete the folder and "
+    "check it out again. Or ask for the report as a zip file."
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,8 @@ class Snapshot:
 
     digests: Mapping[str, str | None]
     contents: Mapping[str, bytes]  # the very bytes hashed, of the files that get parsed
+    # A file's digests if its lines ended otherwise. They explain a failure, and never excuse it.
+    with_other_line_ends: Callable[[str], Sequence[str]] = lambda _: ()
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,7 @@ def verify(folder: Snapshot, trusted: Sequence[PublicKey], needed: int) -> Verif
         return replace(failed, problems=(*problems, f"The signed statement {error}."))
 
     # 5. The folder holds exactly those files, unchanged.
-    problems.extend(_differences(digests, folder.digests))
+    problems.extend(_differences(digests, folder))
     if problems:
         return replace(failed, problems=tuple(problems))
 
@@ -107,7 +114,8 @@ def _signed_by(envelope: Envelope, keys: Sequence[PublicKey]) -> tuple[str, ...]
     return tuple(sorted({fingerprint(key) for key in keys if envelope.is_signed_by(key)}))
 
 
-def _differences(signed: Mapping[str, str], found: Mapping[str, str | None]) -> Iterator[str]:
+def _differences(signed: Mapping[str, str], folder: Snapshot) -> Iterator[str]:
+    found, has_other_line_ends = folder.digests, False
     for name in sorted(signed.keys() | (found.keys() - {ENVELOPE})):
         if name not in signed:
             yield f"{name!r} was added after signing."
@@ -115,5 +123,12 @@ def _differences(signed: Mapping[str, str], found: Mapping[str, str | None]) -> 
             yield f"{name!r} is missing."
         elif found[name] is None:
             yield f"{name!r} was replaced by a link or special file."
-        elif found[name] != signed[name]:
+        elif found[name] == signed[name]:
+            continue
+        elif signed[name] in folder.with_other_line_ends(name):
+            has_other_line_ends = True
+            yield f"{name!r} differs from the signed file only in its line ends."
+        else:
             yield f"{name!r} was changed after signing."
+    if has_other_line_ends:
+        yield LINE_ENDS

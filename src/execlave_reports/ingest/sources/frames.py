@@ -3,12 +3,12 @@
 import json
 import os
 import re
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
+from execlave_reports.atomic import scratch
 from execlave_reports.errors import ReportsError
 from execlave_reports.settings import Input
 
@@ -28,7 +28,7 @@ def as_files(
     """`by_kind` has the sources whose kind the caller named."""
     mapped = {re.split("[./]", name)[0] for mapping in reading.columns.values() for name in mapping}
     unread = [name for name in PROMPTS if name not in mapped]
-    with tempfile.TemporaryDirectory(prefix="execlave-reports-") as folder:
+    with scratch.folder() as folder:
         paths = []
         named = [*((None, source) for source in sources), *by_kind.items()]
         for number, (kind, source) in enumerate(named, 1):

@@ -1,0 +1,44 @@
+"""What a command does when the process is its own: signals, pipes and temporary files."""
+
+import atexit
+import gc
+import io
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
+
+from execlave_reports.atomic import scratch
+
+
+class _Pipe(io.FileIO):
+    """When the reader has gone the command goes on, so that its exit code is still its verdict."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+@contextmanager
+def own_process() -> Iterator[None]:
+    atexit.register(gc.freeze)  # nothing needs collecting at the end
+    sys.stdout, sys.stderr = _outlasting_reader(sys.stdout), _outlasting_reader(sys.stderr)
+    scratch.on_ending(signal.default_int_handler)
+    with suppress(OSError):  # a command that needs no temporary folder works without one
+        tempfile.tempdir = str(scratch.make())  # libraries' files go there too
+    try:
+        yield
+    finally:
+        for number in (signal.SIGINT, *scratch.ENDINGS):  # only the clearing up is left
+            signal.signal(number, signal.SIG_IGN)
+
+
+def _outlasting_reader(stream: TextIO) -> TextIO:
+    if not isinstance(stream, io.TextIOWrapper) or stream.isatty():
+        return stream
+    pipe = io.BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(pipe, stream.encoding, stream.errors, line_buffering=True)

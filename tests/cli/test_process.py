@@ -1,0 +1,93 @@
+"""What a run leaves behind, however it ends, and what a closed pipe does to its exit code."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from given import AS_OF, PERIOD, trace, write_records
+
+from execlave_reports.signing import generate_key
+
+COMMAND = (sys.executable, "-m", "execlave_reports")
+# Each stops while an output is half written, and says so.
+PAUSED = """
+import sys, time
+from execlave_reports import api, cli
+from execlave_reports.engine.export import WRITERS
+
+def pause(connection, select, path):
+    path.write_text("half")
+    print("paused", flush=True)
+    sys.stdin.read()
+    return 0
+
+WRITERS[".csv"] = pause
+"""
+PROGRAMS = {
+    "command": "sys.argv[1:] = ['query', 'traces', 't.jsonl', '--out', 'out/t.csv']; cli.main()",
+    "api": "data = api.load('t.jsonl', period='2026-09'); data.export('traces', 'out/t.csv')",
+}
+
+
+@pytest.fixture(autouse=True)
+def left(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "tmp"))
+    write_records(tmp_path / "t.jsonl", [trace()])
+    return lambda: {*tmp_path.glob("tmp/*"), *tmp_path.glob("out/.*")}
+
+
+def paused(program):
+    def as_in_a_terminal():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+            signal.signal(number, signal.SIG_DFL)
+
+    command, pipe = [sys.executable, "-c", PAUSED + PROGRAMS[program]], subprocess.PIPE
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, preexec_fn=as_in_a_terminal)
+    assert process.stdout.readline() == b"paused\n"
+    return process
+
+
+@pytest.mark.parametrize(
+    ("program", "name"),
+    [*(("command", name) for name in ("SIGHUP", "SIGQUIT", "SIGINT")), ("api", "SIGTERM")],
+)
+def test_a_signal_leaves_nothing(left, program, name):
+    with paused(program) as process:
+        assert left()
+        process.send_signal(getattr(signal, name))
+        assert process.wait() != 0
+    assert left() == set()
+
+
+def test_the_next_run_clears_after_the_dead_and_not_the_living(left):
+    with paused("api") as living:
+        in_use = left()
+        with paused("command") as dead:
+            dead.kill()
+        assert left() > in_use
+        subprocess.run([*COMMAND, "--version"], check=True)
+        assert left() == in_use
+    assert (living.returncode, left()) == (0, set())
+
+
+def test_libraries_leave_nothing_and_a_closed_pipe_keeps_the_exit_code(left, tmp_path):
+    def unread(*arguments):
+        reader, writer = os.pipe()
+        os.close(reader)
+        with os.fdopen(writer) as pipe:
+            return subprocess.run([*COMMAND, *arguments], stdout=pipe, stderr=pipe).returncode
+
+    generate_key(tmp_path / "key", None)
+    when = ("--period", PERIOD, "--as-of", AS_OF)
+    assert unread("report", "t.jsonl", *when, "--key", "key", "--out", "out/r") == 0
+    assert left() == set()
+    assert [unread("--help"), unread("--nonsense"), unread("verify", "out/r")] == [0, 2, 3]
+    (tmp_path / "out/r/report.html").write_text("changed")
+    assert unread("verify", "out/r", "--json") == 1
