@@ -124,6 +124,7 @@ def test_no_data_is_not_met_and_the_page_and_terminal_say_so(report):
     done = report(limits="thresholds.min_trust_score = 60", form="html")
     assert (done.code, results()) == (3, ["no_data"])
     assert "Not met" in done.out and "has no data" in done.err
+    assert "Contradicted   no data" in done.out  # as on page one: no resolutions were given
     assert ">not met</span>" in Path("out/report.html").read_text("utf-8")
 
 
@@ -145,6 +146,7 @@ def test_no_data_is_not_met_and_the_page_and_terminal_say_so(report):
 def test_an_absent_figure_is_met_only_if_the_records_show_why(report, traces, limit, code):
     write_records(Path("in/traces.jsonl"), traces)
     assert report(limits=f"thresholds.{limit}").code == code
+    assert results()[0] == {0: "met", 1: "missed", 3: "no_data"}[code]
 
 
 def test_the_api_holds_a_superseded_report_to_the_trusted_key(report):

@@ -12,6 +12,7 @@ from execlave_reports.cli.output import say, say_wrapped
 from execlave_reports.cli.passed_over import say_passed_over
 from execlave_reports.cli.verify_chain import say_faults
 from execlave_reports.render.wording import (
+    NO_DATA,
     figure_text,
     moment,
     period_name,
@@ -50,11 +51,12 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
         if spans := body["recordSpans"]:
             first, last = min(s["firstAt"] for s in spans), max(s["lastAt"] for s in spans)
             say(f"  The exports run from {str(first)[:10]} to {str(last)[:10]}.")
+    has_resolutions = any(file["kind"] == "resolutions" and file["rows"] for file in body["inputs"])
     for label, path, meaning in HEADLINES:
         section = path.partition(".")[0]
         if RESTS_ON.get(section, section) in active:
-            say(f"  {label:<13}{figure(path):>9}  {meaning}")
-    has_resolutions = any(file["kind"] == "resolutions" and file["rows"] for file in body["inputs"])
+            shown = figure(path) if has_resolutions or section != "derivedOutcomes" else NO_DATA
+            say(f"  {label:<13}{shown:>9}  {meaning}")
     if "confirmationCoverage" in active and not has_resolutions:
         say("  No resolutions were supplied, so later confirmations and conflicts are unseen.")
     _say_corroboration(body)
