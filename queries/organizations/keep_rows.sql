@@ -3,7 +3,6 @@
 insert into {own}.stored.{kind}
 select * replace (null as standing)
 from stored.{kind}
-where rowid in (
-    select row_id from homes where kind = '{kind}' and home = getvariable('organization')
-)
+where
+    rowid in (select row_id from homes where kind = '{kind}' and home = getvariable('organization'))
 order by rowid;

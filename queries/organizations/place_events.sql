@@ -88,12 +88,12 @@ inner join units using (unit);
 insert into homes by name
 with beside as (
     select
-        row_id,
+        neighbours.row_id,
         bool_or(other.home = getvariable('organization')) as touches_ours,
         bool_or(other.home != getvariable('organization') and other.is_sound) as touches_theirs
     from neighbours
-    inner join (select row_id as other_id, home, is_sound from events) as other using (other_id)
-    group by row_id
+    inner join events as other on neighbours.other_id = other.row_id
+    group by neighbours.row_id
 ),
 
 judged as (

@@ -261,3 +261,22 @@ def test_the_previous_report_is_held_to_the_organization(given, cli, tmp_path):
     assert (result["verdict"], result["pinsChecked"], unplaced) == ("intact", 0, {})
     with pytest.raises(ReportsError, match="a report on the organization 'o2'"):
         chains_of(given, tmp_path, events, previous=tmp_path / "named", trust=trust)
+
+
+@pytest.mark.parametrize(("total", "expected"), [(2, []), (5, ["1 of 4 records are present"])])
+def test_a_pages_total_is_less_their_records(given, tmp_path, total, expected):
+    path = tmp_path / "page.json"
+    path.write_text(json.dumps({"data": [OURS, THEIRS], "total": total}))
+    assert given(path, organization="o1").column("export_incomplete", "detail") == expected
+
+
+def test_a_pinned_chain_cannot_leave_for_another_organization(given, cli, tmp_path):
+    key, events = tmp_path / "key.pem", chain("proofledger", "run")
+    cli("keygen", key, "--no-passphrase")
+    log = write_records(tmp_path / "earlier.jsonl", events)
+    data = given(log, traces=[OURS, THEIRS], organization="o1").dataset
+    data.write_report(tmp_path / "before", key, "json")
+    moved = [event | {"agentId": "b"} for event in events]
+    earlier = {"previous": tmp_path / "before", "trust": f"{key}.pub"}
+    result, _ = chains_of(given, tmp_path, moved, **earlier)
+    assert [found["reason"] for found in result["breaks"]] == ["missing_chain"]
