@@ -14,7 +14,8 @@ from execlave_reports.engine.catalog import catalog
 from execlave_reports.engine.database import Connection
 from execlave_reports.engine.explain import Explanation, explain
 from execlave_reports.engine.export import export
-from execlave_reports.engine.frames import Parameters, add_documented_views, to_frame
+from execlave_reports.engine.frames import add_documented_views, to_frame
+from execlave_reports.engine.own_sql import Parameters, use_zone
 from execlave_reports.engine.selection import checked_scope
 from execlave_reports.engine.session import Session
 from execlave_reports.errors import ReportsError
@@ -99,8 +100,11 @@ class Dataset:
     @cached_property
     def connection(self) -> Connection:
         """The DuckDB connection, with a commented view for each name that `query` takes."""
-        add_documented_views(self.session)
-        return self.session.connection
+        timezone = self.session.scope.period.timezone
+        session = self.session if timezone == "UTC" else self.with_scope().session  # ours stays UTC
+        add_documented_views(session)
+        use_zone(session.connection, timezone)
+        return session.connection
 
     def __repr__(self) -> str:
         scope = self.session.scope

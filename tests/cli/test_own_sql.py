@@ -128,6 +128,7 @@ def test_own_sql_counts_the_days_of_the_report(cli, exports, berlin):
     ]
     [(day, moment)] = berlin.query(sql.replace("'t1'", "?"), ["t1"]).rows()
     assert (day, moment.isoformat()) == (date(2026, 9, 16), "2026-09-15T23:30:00+00:00")
+    assert berlin.connection.sql(f"select day from ({sql})").fetchall() == [(day,)]
     berlin.export(sql, "out.xlsx")
     cell = first_row()[1]
     assert cell.replace(tzinfo=UTC) == datetime.fromisoformat(LATE)

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from given import AS_OF, PERIOD, trace, write_records
@@ -13,7 +14,7 @@ from execlave_reports.signing import generate_key
 COMMAND = (sys.executable, "-m", "execlave_reports")
 # Each stops while an output is half written, and says so.
 PAUSED = """
-import sys, time
+import sys
 from execlave_reports import api, cli
 from execlave_reports.engine.export import WRITERS
 
@@ -63,6 +64,19 @@ def test_a_signal_leaves_nothing(left, program, name):
         assert left()
         process.send_signal(getattr(signal, name))
         assert process.wait() != 0
+    assert left() == set()
+
+
+def test_a_signal_ends_a_query_that_is_under_way(left):
+    endless = "select sum(hash(range)) from range(10000000000000)"
+    with subprocess.Popen([*COMMAND, "query", endless, "t.jsonl"], stderr=subprocess.PIPE) as run:
+        try:
+            assert b"Period" in run.stderr.readline()
+            time.sleep(0.5)
+            run.terminate()
+            assert b"Traceback" not in run.communicate(timeout=60)[1]
+        finally:
+            run.kill()
     assert left() == set()
 
 

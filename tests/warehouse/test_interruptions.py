@@ -76,7 +76,7 @@ def test_a_killed_load_adds_all_or_nothing(cli, load, exports, warehouse, moment
     assert held(warehouse) == WHOLE
 
 
-@pytest.mark.parametrize("moment", ["create view", "checkpoint"])
+@pytest.mark.parametrize("moment", ["create or replace view", "checkpoint"])
 def test_a_killed_first_load_leaves_no_warehouse(load, tmp_path, moment):
     assert load(tmp_path / "new.duckdb", killed_at=moment).returncode == -signal.SIGKILL
     assert list(tmp_path.glob("new.duckdb*")) == []

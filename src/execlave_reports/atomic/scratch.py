@@ -93,12 +93,12 @@ def _clear_if_abandoned(path: Path) -> None:
 
 
 @atexit.register
-def _clear() -> None:
+def clear() -> None:
     for path in list(_held):
         remove(path)
 
 
 def _clear_and_end(number: int, _: FrameType | None) -> None:
-    _clear()
+    clear()
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)

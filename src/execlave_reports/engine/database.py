@@ -89,6 +89,10 @@ def plain_errors() -> Iterator[None]:
     """Turns the machine's limits, as DuckDB meets them, into messages."""
     try:
         yield
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # DuckDB's word for Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
     except duckdb.OutOfMemoryException as error:
         raise ReportsError(
             f"There is not enough memory or temporary disk space. {first_line(error)}"

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 import duckdb
 
 from execlave_reports.engine.database import sql_errors
-from execlave_reports.engine.own_sql import RESULT
-from execlave_reports.engine.own_sql import Parameters as Parameters
+from execlave_reports.engine.own_sql import RESULT, Parameters
 from execlave_reports.engine.session import Session
 from execlave_reports.engine.sql import identifier, literal
 from execlave_reports.errors import ReportsError
