@@ -5,11 +5,15 @@ with texts as ({texts}),
 
 typed as (
     select *, {values} from texts
+),
+
+judged as (
+    select *, case when cell_problem is not null then cell_problem {problems} end as found from typed
 )
 
 select
     [{file_ids}][table_index::bigint + 1] as file_id,
     [{first_rows}][table_index::bigint + 1] as row,
-    case when cell_problem is not null then cell_problem {problems} end as problem,
+    {stated} as problem,
     {columns}
-from typed;
+from judged;

@@ -16,8 +16,10 @@ from execlave_reports.ingest.formats.json_lines import survey_json
 from execlave_reports.ingest.ledger import Entry
 from execlave_reports.ingest.opening import open_file
 from execlave_reports.ingest.recognise import holds_events, is_also_records, recognise
+from execlave_reports.ingest.stage.digits import restore_digits
 from execlave_reports.ingest.stage.events import stage_events
 from execlave_reports.ingest.stage.reading import Bench, Reading
+from execlave_reports.ingest.stage.strict import stage_strictly
 from execlave_reports.ingest.stage.tolerant import stage_tolerantly
 from execlave_reports.ingest.table import EVENTS, File, Recognised, Table
 from execlave_reports.kinds import kinds
@@ -44,18 +46,21 @@ def read_files(
         progress.counting("Opening files", files), partial(open_file, bench=bench)
     )
     unwrapped, left = _each(opened, partial(_unwrap, bench))
+    strict, unusual = stage_strictly(bench, unwrapped) if purpose == "figures" else ([], unwrapped)
     kinds_of = partial(recognise, names=bench.names, settings=bench.settings)
-    recognised, unknown = _each(_surveyed(bench, unwrapped), kinds_of)
-    tables = dict.fromkeys(each.table for each in recognised)
-    records = (each for each in recognised if each.kind != EVENTS)
-    unknown += [e for each in records for e in inner_lists(each.table, each.kind, bench.names)]
+    recognised, unknown = _each(_surveyed(bench, unusual), kinds_of)
+    read = [(each.table, each.kind) for lane in (strict, recognised) for each in lane]
+    tables = dict.fromkeys(table for table, _ in read)
+    unknown += [e for t, kind in read if kind != EVENTS for e in inner_lists(t, kind, bench.names)]
     entries = [
         *(_unless_ignored(bench, entry) for entry in (*unopened, *unread, *left, *unknown)),
         *(Entry(table.file, table.part, "read") for table in tables),
     ]
     ledger.stop_if_refused(entries)
     ledger.check_complete(entries, files, opened)
-    return Staged(_stage(bench, recognised, purpose), tuple(entries))
+    readings = (*strict, *_stage(bench, recognised, purpose))
+    restore_digits(bench, readings)
+    return Staged(readings, tuple(entries))
 
 
 def _each(

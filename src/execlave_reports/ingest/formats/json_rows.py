@@ -75,7 +75,7 @@ def rows_of(path: Path, shown: str) -> Iterator[bytes]:
             line = source.readline(RECORD_BYTES + 1)
             if not line:
                 return
-            if len(line) > RECORD_BYTES or _is_too_deep(line):
+            if len(line) > RECORD_BYTES or is_too_deep(line):
                 raise ReportsError(
                     f"{shown}, row {row}: the record is larger than {RECORD_BYTES // MB} MB "
                     f"or nested more than {NESTING} levels deep. Export it without its prompts."
@@ -112,7 +112,7 @@ def _apart(line: bytes) -> list[bytes]:
     return values if len(values) > 1 else [line]
 
 
-def _is_too_deep(line: bytes) -> bool:
+def is_too_deep(line: bytes) -> bool:
     if len(line) <= NESTING or line.count(b"[") + line.count(b"{") <= NESTING:
         return False
     brackets = re.sub(rb"[^\[\]{}]+", b"", STRING.sub(b"", line))

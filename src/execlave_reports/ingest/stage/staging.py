@@ -56,7 +56,8 @@ class Staging:
             problems="\n".join(self._cell_problems()),
         )
 
-    def insert(self) -> str:
+    def insert(self, only_accepts: bool = False) -> str:
+        """With `only_accepts`, the first bad row makes the statement fail."""
         fields = [f for f in self.kind.fields.values() if f.name in self._texts or f.otherwise]
         return sql_file("staging/stage").format(
             kind=self.kind.name,
@@ -66,6 +67,7 @@ class Staging:
             file_ids=", ".join(str(reading.file_id) for reading in self.readings),
             first_rows=", ".join(str(reading.table.first_row) for reading in self.readings),
             problems="\n".join(self._value_problems()),
+            stated="if(found is null, null, error('A row is bad.'))" if only_accepts else "found",
             columns=", ".join(map(self._final, fields)),
         )
 
