@@ -5,13 +5,13 @@
 with mentions as (
     select distinct agent_id, organization_id, environment from stored.traces
     union all by name
-    select distinct agent_id, environment from stored.executions
+    select distinct agent_id, organization_id, environment from stored.executions
     union all by name
-    select distinct agent_id from stored.outcomes
+    select distinct agent_id, organization_id from stored.outcomes
     union all by name
-    select distinct agent_id from stored.runs
+    select distinct agent_id, organization_id from stored.runs
     union all by name
-    select distinct agent_id from stored.model_executions
+    select distinct agent_id, organization_id from stored.model_executions
     union all by name
     select unnest([agent_id, id]) as agent_id, organization_id, environment from stored.agents
 )
