@@ -12,19 +12,17 @@ from given import AS_OF, PERIOD, trace, write_records
 from execlave_reports.signing import generate_key
 
 COMMAND = (sys.executable, "-m", "execlave_reports")
-# Each stops while an output is half written, and says so.
+# Each stops just before its output takes its place, and says so.
 PAUSED = """
 import sys
+from pathlib import Path
 from execlave_reports import api, cli
-from execlave_reports.engine.export import WRITERS
 
-def pause(connection, select, path):
-    path.write_text("half")
+def pause(built, target):
     print("paused", flush=True)
     sys.stdin.read()
-    return 0
 
-WRITERS[".csv"] = pause
+Path.replace = pause
 """
 PROGRAMS = {
     "command": "sys.argv[1:] = ['query', 'traces', 't.jsonl', '--out', 'out/t.csv']; cli.main()",
