@@ -20,5 +20,6 @@ end;
 
 -- A cell with enough brackets that its row may be nested too deep.
 create temp macro may_nest_deeper(cell, nesting) as case
-    when strlen(cell) > nesting then ascii(cell) in (91, 123) and is_odd_line('{{{' || cell || '}}}', nesting)
+    when strlen(cell) > nesting
+        then ascii(cell) in (91, 123) and is_odd_line('{{{' || cell || '}}}', nesting)
 end;

@@ -8,7 +8,8 @@ typed as (
 ),
 
 judged as (
-    select *, case when cell_problem is not null then cell_problem {problems} end as found from typed
+    select *, case when cell_problem is not null then cell_problem {problems} end as found
+    from typed
 )
 
 select

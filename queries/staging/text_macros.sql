@@ -4,9 +4,10 @@
 create or replace temp macro trimmed(raw) as
 nullif(regexp_replace(raw, '^[\s\pZ\x{feff}]+|[\s\pZ]+$', '', 'g'), '');
 
+create or replace temp macro ends_plainly(raw) as ascii(raw[-1]) between 33 and 126;
+
 create or replace temp macro parse_text(raw) as case
-    when ascii(raw) between 33 and 126 and ascii(right(raw, 1)) between 33 and 126
-        then composed(raw)
+    when raw >= '!' and raw < '~' and ends_plainly(raw) then composed(raw)
     when raw is not null then trimmed(composed(raw))
 end;
 
@@ -36,19 +37,20 @@ end;
 
 create or replace temp macro parse_id(raw) as case
     when
-        ascii(right(raw, 1)) between 33 and 126 and (
-            (ascii(raw) between 65 and 122 and not prefix(raw, '['))
-            or (ascii(raw) between 48 and 57 and not contains(raw, '.') and not contains(raw, '+'))
+        (
+            (raw >= 'a' and raw < '{')
+            or (raw >= 'A' and raw < '[' and raw != 'NaN')
+            or (raw >= '0' and raw < ':' and not contains(raw, '.') and not contains(raw, '+'))
         )
+        and ends_plainly(raw)
         then composed(raw)
-    when raw is not null
+    when raw != 'NaN'
         then list_transform([trimmed(composed(raw))], lambda cell: unusual_id(cell))[1]
 end;
 
 -- A full stop that was typed after a word is not part of it.
 create or replace temp macro parse_label(raw) as lower(case
-    when ascii(raw) between 48 and 122 and ascii(right(raw, 1)) between 48 and 122
-        then composed(raw)
+    when raw >= '0' and raw < '{' and ascii(raw[-1]) between 48 and 122 then composed(raw)
     when raw is not null then trimmed(rtrim(trimmed(composed(raw)), '.'))
 end);
 

@@ -5,17 +5,17 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import accumulate, count, islice
+from itertools import count, islice
 from pathlib import Path
 
 import msgspec
 from msgspec import Raw
 
+from execlave_reports.chains.limits import is_too_large, too_large
 from execlave_reports.engine.database import scratch_file
 from execlave_reports.errors import ReportsError
-from execlave_reports.ingest.limits import MB, NESTING, RECORD_BYTES
+from execlave_reports.ingest.limits import MB, RECORD_BYTES
 
-STRING = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"')
 FUSED = re.compile(rb'\}[\s\xef\xbb\xbf]*\{\s*"')
 ONE_LINE = bytes.maketrans(b"\r\n", b"  ")
 # The splitter refuses half a surrogate pair, so surrogates pass through it in disguise.
@@ -75,11 +75,8 @@ def rows_of(path: Path, shown: str) -> Iterator[bytes]:
             line = source.readline(RECORD_BYTES + 1)
             if not line:
                 return
-            if len(line) > RECORD_BYTES or is_too_deep(line):
-                raise ReportsError(
-                    f"{shown}, row {row}: the record is larger than {RECORD_BYTES // MB} MB "
-                    f"or nested more than {NESTING} levels deep. Export it without its prompts."
-                )
+            if is_too_large(line):
+                raise ReportsError(too_large(shown, row))
             line = unquoted(line.strip().removeprefix(codecs.BOM_UTF8))  # left by joining files
             yield from _apart(line) if FUSED.search(line) else (line,)
 
@@ -110,10 +107,3 @@ def _apart(line: bytes) -> list[bytes]:
     except msgspec.DecodeError:
         return [line]
     return values if len(values) > 1 else [line]
-
-
-def is_too_deep(line: bytes) -> bool:
-    if len(line) <= NESTING or line.count(b"[") + line.count(b"{") <= NESTING:
-        return False
-    brackets = re.sub(rb"[^\[\]{}]+", b"", STRING.sub(b"", line))
-    return any(depth > NESTING for depth in accumulate(1 if b in b"[{" else -1 for b in brackets))

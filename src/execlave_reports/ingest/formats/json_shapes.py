@@ -10,9 +10,10 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
+from execlave_reports.chains.limits import is_too_large
 from execlave_reports.engine.sql import identifier, literal
 from execlave_reports.ingest.formats.json_lines import json_options
-from execlave_reports.ingest.formats.json_rows import Members, is_too_deep, members_of, opener
+from execlave_reports.ingest.formats.json_rows import Members, members_of, opener
 from execlave_reports.ingest.limits import MB, NESTING
 from execlave_reports.ingest.table import Scan, Table
 
@@ -51,7 +52,7 @@ def flat_names(shape: Shape) -> dict[str, str]:
     return {
         ".".join(steps): ".".join(map(identifier, steps))
         for key, inner in shape.items()
-        for steps in ([(key, member) for member in inner] or [(key,)])
+        for steps in ([[key, member] for member in inner] or [[key]])
     }
 
 
@@ -102,7 +103,7 @@ def _late_keys(block: bytes, shape: Shape, decoder: msgspec.json.Decoder[Any]) -
             members = members_of(line)
             known = {key: value for key, value in members.items() if key in shape}
             decoder.decode(msgspec.json.encode(known))
-            if is_too_deep(line):
+            if is_too_large(line):
                 raise
             yield from members.keys() - known.keys()
 
