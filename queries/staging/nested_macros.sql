@@ -17,9 +17,3 @@ create temp macro hides_member(object_text, member_key) as case
     when not prefix(object_text, '{"') and not json_valid(object_text)
         then contains(name_key(object_text), member_key)
 end;
-
--- A cell with enough brackets that its row may be nested too deep.
-create temp macro may_nest_deeper(cell, nesting) as case
-    when strlen(cell) > nesting
-        then ascii(cell) in (91, 123) and is_odd_line('{{{' || cell || '}}}', nesting)
-end;

@@ -1,13 +1,24 @@
 -- Text to identifiers, keywords and evidence. Each parser gives null for what it cannot read,
--- and tries the clean spelling first, so that clean files skip the regular expressions.
+-- and tries the plain spelling first. A first try at a table takes nothing else, which spares
+-- clean files the parsers.
+
+create or replace temp macro is_plain_text(raw) as
+raw >= '!' and raw < '~' and ascii(raw[-1]) between 33 and 126;
+
+create or replace temp macro is_plain_id(raw) as (
+    (raw >= 'a' and raw < '{')
+    or (raw >= 'A' and raw < '[' and raw != 'NaN')
+    or (raw >= '0' and raw < ':' and not contains(raw, '.') and not contains(raw, '+'))
+) and ascii(raw[-1]) between 33 and 126;
+
+create or replace temp macro is_plain_label(raw) as
+raw >= '0' and raw < '{' and ascii(raw[-1]) between 48 and 122;
 
 create or replace temp macro trimmed(raw) as
 nullif(regexp_replace(raw, '^[\s\pZ\x{feff}]+|[\s\pZ]+$', '', 'g'), '');
 
-create or replace temp macro ends_plainly(raw) as ascii(raw[-1]) between 33 and 126;
-
 create or replace temp macro parse_text(raw) as case
-    when raw >= '!' and raw < '~' and ends_plainly(raw) then composed(raw)
+    when is_plain_text(raw) then composed(raw)
     when raw is not null then trimmed(composed(raw))
 end;
 
@@ -36,21 +47,14 @@ create or replace temp macro unusual_id(cell) as case
 end;
 
 create or replace temp macro parse_id(raw) as case
-    when
-        (
-            (raw >= 'a' and raw < '{')
-            or (raw >= 'A' and raw < '[' and raw != 'NaN')
-            or (raw >= '0' and raw < ':' and not contains(raw, '.') and not contains(raw, '+'))
-        )
-        and ends_plainly(raw)
-        then composed(raw)
+    when is_plain_id(raw) then composed(raw)
     when raw != 'NaN'
         then list_transform([trimmed(composed(raw))], lambda cell: unusual_id(cell))[1]
 end;
 
 -- A full stop that was typed after a word is not part of it.
 create or replace temp macro parse_label(raw) as lower(case
-    when raw >= '0' and raw < '{' and ascii(raw[-1]) between 48 and 122 then composed(raw)
+    when is_plain_label(raw) then composed(raw)
     when raw is not null then trimmed(rtrim(trimmed(composed(raw)), '.'))
 end);
 
@@ -96,10 +100,18 @@ create or replace temp macro implied_status(needs_review, success) as case
     else 'pending'
 end;
 
+create or replace temp macro closing_brackets(line) as
+2 * strlen(line) - strlen(replace(line, ']', '')) - strlen(replace(line, '}', ''));
+
 -- A line that is no object, or that has enough brackets to be nested too deep.
 create or replace temp macro is_odd_line(line, nesting) as case
     when line is null or not prefix(line, '{') then true
     when strlen(line) <= 2 * nesting then false
-    else
-        2 * strlen(line) - strlen(replace(line, ']', '')) - strlen(replace(line, '}', '')) > nesting
+    else closing_brackets(line) > nesting
+end;
+
+-- A cell of JSON with enough brackets that its row may be nested too deep.
+create or replace temp macro may_nest_deeper(cell, nesting) as case
+    when strlen(cell) > nesting
+        then ascii(cell) in (91, 123) and closing_brackets(cell) + 3 > nesting
 end;

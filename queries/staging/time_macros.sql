@@ -71,13 +71,13 @@ create temp macro float_time(raw, date_order) as case
         )
 end;
 
+create temp macro is_plain_time(raw) as
+raw like '20__-__-__T__:__:__%Z' or regexp_full_match(
+    raw, '20\d\d-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?([+-](0\d|1[0-4])(:?[0-5]\d)?)?'
+);
+
 create temp macro parse_time(raw, date_order) as case
-    when raw like '20__-__-__T__:__:__%Z' then try_cast(raw as timestamptz)
-    when
-        regexp_full_match(
-            raw, '20\d\d-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?([+-](0\d|1[0-4])(:?[0-5]\d)?)?'
-        )
-        then try_cast(raw as timestamptz)
+    when is_plain_time(raw) then try_cast(raw as timestamptz)
     when regexp_full_match(raw, ' *[1-6]\d{9}(\.\d+)? *')
         then make_timestamptz((raw::decimal(18, 6) * 1000000::hugeint)::bigint)
     when regexp_full_match(raw, ' *[1-6]\d{12}(\.\d+)? *')

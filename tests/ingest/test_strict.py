@@ -13,6 +13,7 @@ from execlave_reports.errors import ReportsError
 from execlave_reports.ingest import pipeline
 from execlave_reports.ingest.formats import json_shapes
 from execlave_reports.ingest.stage import strict
+from execlave_reports.ingest.stage.reading import Bench
 
 HEAD = json.dumps(trace("odd"))[:-1]
 # Rows that the guess does not see, and whether the strict lane may take the file all the same.
@@ -22,6 +23,8 @@ ODD = {
     "a rare member": (HEAD + f', "effectEvidence": {{"confirmedAt": "{NOON}"}}}}', True),
     "another spelling of a value": (json.dumps(trace(" odd ", "Effect unconfirmed")), True),
     "a number for an id": (json.dumps(trace(70001.0, costUsd="1.5")), True),
+    "an accent": (json.dumps(trace("odd", agent="Zoe\u0308")), True),
+    "no number": (json.dumps(trace("odd", modelName=float("nan"))), False),
     "a span": (HEAD + ', "metadata": {"spanId": "s"}}', False),
     "another name": (HEAD + ', "cost_usd": 5}', False),
     "another case": (HEAD + ', "Environment": "Staging"}', False),
@@ -86,6 +89,24 @@ def test_both_lanes_give_equal_rows(tmp_path, monkeypatch, case):
     monkeypatch.setattr(json_shapes, "BLOCK_BYTES", 1024)
     assert outcome_of(path) == expected
     assert bool(surveyed) != is_taken
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_plain_try_gives_what_the_parsers_give(tmp_path, monkeypatch, seed):
+    chance = random.Random(seed)
+
+    def word():
+        return chance.choice("aZ7") + "".join(chance.choices("a.+ é\u0301_9", k=seed // 2)) + "z"
+
+    times = (NOON, "2026-09-15 12:00:00.5+02", "2026-02-30T00:00:00Z")[: 2 + seed % 2]
+    rows = [
+        trace(f"t{n}", at=chance.choice(times), agent=word(), environment=word(), costUsd=n / 7)
+        for n in range(40)
+    ]
+    path = save(tmp_path / "a.jsonl", lines(rows))
+    tried = outcome_of(path)
+    monkeypatch.setattr(Bench, "accepts", lambda *_: False)
+    assert tried == outcome_of(path)
 
 
 @pytest.mark.parametrize("least", [0, strict.LEAST_BYTES])

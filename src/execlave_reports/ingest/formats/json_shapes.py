@@ -15,13 +15,13 @@ from execlave_reports.engine.sql import identifier, literal
 from execlave_reports.ingest.formats.json_lines import json_options
 from execlave_reports.ingest.formats.json_rows import Members, members_of, opener
 from execlave_reports.ingest.limits import MB, NESTING
-from execlave_reports.ingest.table import Scan, Table
+from execlave_reports.ingest.table import PROBLEM, Scan, Table
 
 # Each key, with its members' keys if it is an object whose members are read.
 Shape = Mapping[str, tuple[str, ...]]
 SAMPLE_BYTES = MB
 PLACES = 32
-BLOCK_BYTES = MB // 4
+BLOCK_BYTES = MB // 8
 
 _members = msgspec.json.Decoder(Members).decode
 
@@ -56,7 +56,9 @@ def flat_names(shape: Shape) -> dict[str, str]:
     }
 
 
-def scan_shape(tables: Sequence[Table], shape: Shape, read: Collection[str]) -> Scan:
+def scan_shape(
+    tables: Sequence[Table], shape: Shape, read: Collection[str], words: Collection[str]
+) -> Scan:
     """Every key is taken, read or not: only then does DuckDB refuse one that is repeated."""
     types = {
         key: f"struct({', '.join(f'{identifier(m)} varchar' for m in inner)})"
@@ -67,11 +69,13 @@ def scan_shape(tables: Sequence[Table], shape: Shape, read: Collection[str]) -> 
     columns = ", ".join(f"{literal(key)}: {literal(sql_type)}" for key, sql_type in types.items())
     options = f"{json_options(tables)}, records = true, columns = {{{columns}}}"
     cells = flat_names(shape)
-    is_deep = " or ".join(f"may_nest_deeper({cell}, {NESTING})" for cell in cells.values())
+    # A word of ours that holds a list is a bad row anyway.
+    free = (cell for name, cell in cells.items() if name not in words)
+    is_deep = " or ".join(f"may_nest_deeper({cell}, {NESTING})" for cell in free) or "false"
     return Scan(
-        f"(select file_index, * from read_json({options}))",
+        f"(select file_index, *, {is_deep} as {identifier(PROBLEM)} from read_json({options}))",
         {name: [cell] for name, cell in cells.items() if name in read},
-        f"if({is_deep}, 'not_json', null)",
+        f"if({identifier(PROBLEM)}, 'not_json', null)",
     )
 
 
@@ -79,7 +83,7 @@ def prove_shape(path: Path, shape: Shape, stop: Event) -> tuple[int, set[str]] |
     """The file's lines, and the keys that the shape lacks. None if a line is no plain object."""
     decoder = msgspec.json.Decoder(_struct(shape))
     lines, late, last = 0, set[str](), b"\n"
-    with path.open("rb", buffering=BLOCK_BYTES // 64) as stream:
+    with path.open("rb", buffering=1024) as stream:
         while block := stream.read(BLOCK_BYTES) + stream.readline():
             if stop.is_set():
                 return None

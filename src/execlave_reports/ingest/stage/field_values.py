@@ -34,3 +34,23 @@ def _lookup(words: Mapping[str, str], text: str) -> str:
     keyed = {name_key(spelling): word for spelling, word in words.items()}
     entries = ", ".join(f"{literal(key)}: {literal(word)}" for key, word in keyed.items())
     return f"if({text} is null, null, map {{{entries}}}[name_key({text})])"
+
+
+def plainly_typed(field: Field, conventions: Mapping[str, str]) -> tuple[str, str] | None:
+    """A text's value if it is plainly spelled, and whether it is. Not for every type."""
+    text, value = f"{field.column}_text", field.column
+    match field.type:
+        case "id" | "text":
+            return f"composed({text})", f"is_plain_{field.type}({text})"
+        case "label":
+            return f"lower(composed({text}))", f"is_plain_label({text})"
+        case "keyword":
+            return text, f"{text} in ({', '.join(map(literal, field.words))})"
+        case "time":
+            return (
+                f"try_cast({text} as timestamptz)",
+                f"is_plain_time({text}) and {value} is not null",
+            )
+        case "amount" if conventions["decimal_mark"] in ("point", "likely_point"):
+            return f"as_amount({text})", f"{value} is not null"
+    return None

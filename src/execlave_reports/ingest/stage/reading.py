@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import duckdb
+
+from execlave_reports import progress
 from execlave_reports.engine.database import Connection, Database
 from execlave_reports.ingest.names import Names
 from execlave_reports.ingest.table import Table
@@ -16,6 +19,17 @@ class Bench:
     settings: Settings
     names: Names
     file_ids: Iterator[int]
+
+    def accepts(self, kind: str, insert: str) -> bool:
+        """Runs a statement that may fail, and then stores nothing."""
+        try:
+            with progress.watching(f"Reading {kind}", self.connection.query_progress):
+                self.connection.execute(insert)
+        except (duckdb.InterruptException, duckdb.OutOfMemoryException):
+            raise
+        except duckdb.Error:
+            return False
+        return True
 
     def forget(self, kind: str, readings: "list[Reading]") -> None:
         """Takes the tables' rows out again, before another try."""

@@ -1,12 +1,12 @@
 """Builds the one statement that types and checks a table of text, from its kind's declaration."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from execlave_reports.engine.sql import literal, sql_file
 from execlave_reports.ingest.names import Names, column_key
-from execlave_reports.ingest.stage.field_values import typed
+from execlave_reports.ingest.stage.field_values import plainly_typed, typed
 from execlave_reports.ingest.stage.reading import Reading
 from execlave_reports.ingest.table import EMPTY, WRAPPER_TIME, Scan
 from execlave_reports.kinds import Field, Kind, name_key, snake_case
@@ -56,19 +56,39 @@ class Staging:
             problems="\n".join(self._cell_problems()),
         )
 
-    def insert(self, only_accepts: bool = False) -> str:
-        """With `only_accepts`, the first bad row makes the statement fail."""
-        fields = [f for f in self.kind.fields.values() if f.name in self._texts or f.otherwise]
+    def insert(self) -> str:
+        """Stores every row, a bad one with its first problem."""
+        problems = "\n".join(self._value_problems({}))
+        return self._insert(
+            {}, f"case when cell_problem is not null then cell_problem {problems} end"
+        )
+
+    def insert_if_sound(self, only_plain: bool) -> str:
+        """Fails at the first bad row and, if asked to, at the first that is not plainly spelled."""
+        conventions = self.readings[0].conventions
+        fields = (self.kind.fields[name] for name in self._texts if only_plain)
+        plain = {f.name: pair for f in fields if (pair := plainly_typed(f, conventions))}
+        # As a condition, where DuckDB stops at the first part that decides it.
+        checks = [f"({snake_case(n)}_text is null or ({test}))" for n, (_, test) in plain.items()]
+        problems = " ".join(self._value_problems(plain))
+        checks += ["cell_problem is null", f"case {problems} end is null"]
+        values = {name: value for name, (value, _) in plain.items()}
+        return self._insert(values, f"if({' and '.join(checks)}, null, error('A row is unusual.'))")
+
+    def _insert(self, values: Mapping[str, str], problem: str) -> str:
+        fields = self.kind.fields.values()
+        stored = [f for f in fields if f.name in self._texts or f.otherwise]
         return sql_file("staging/stage").format(
             kind=self.kind.name,
             texts=self.texts(),
             # Absent fields too, as another field's `otherwise` may read them.
-            values=", ".join(f"{self._value(f)} as {f.column}" for f in self.kind.fields.values()),
-            file_ids=", ".join(str(reading.file_id) for reading in self.readings),
-            first_rows=", ".join(str(reading.table.first_row) for reading in self.readings),
-            problems="\n".join(self._value_problems()),
-            stated="if(found is null, null, error('A row is bad.'))" if only_accepts else "found",
-            columns=", ".join(map(self._final, fields)),
+            values=", ".join(
+                f"{values.get(f.name) or self._value(f)} as {f.column}" for f in fields
+            ),
+            own_id=_for_each_table([reading.file_id for reading in self.readings]),
+            first_row=_for_each_table([reading.table.first_row for reading in self.readings]),
+            judgement=problem,
+            columns=", ".join(map(self._final, stored)),
         )
 
     def text_columns(self, field_type: str) -> list[str]:
@@ -93,7 +113,7 @@ class Staging:
     def _first(self, names: Sequence[str], *fallbacks: str) -> str | None:
         cells = [*(cell for name in names for cell in self._cells(name)), *fallbacks]
         filled = [*(f"parse_text({cell})" for cell in cells[:-1]), *cells[-1:]]
-        return f"coalesce({', '.join(filled)})" if cells else None
+        return f"coalesce({', '.join(filled)})" if cells[1:] else next(iter(cells), None)
 
     def _text(self, name: str) -> str | None:
         field = self.kind.fields[name]
@@ -143,21 +163,26 @@ class Staging:
             for one, other in combinations(self._cells(name), 2):
                 yield _when(f"trimmed({one}) != trimmed({other})", name, "'given_twice'")
 
-    def _value_problems(self) -> Iterator[str]:
+    def _value_problems(self, plain: Container[str]) -> Iterator[str]:
         for name in self._texts:
             field = self.kind.fields[name]
             value, text = field.column, f"{field.column}_text"
             unread = (
                 f"case when {value} is null and {text} is not null then trimmed({text}) != '' end"
             )
-            yield _when(unread, field.path, f"'{field.type}'", text)
+            if name not in plain:
+                yield _when(unread, field.path, f"'{field.type}'", text)
             if field.least is not None:
                 yield _when(f"{value} < {field.least}", field.path, "'range'", text)
             if field.most is not None:
                 yield _when(f"{value} > {field.most}", field.path, "'range'", text)
         for group in self.kind.requirements:
-            given = ", ".join(field.column for field in group if field.name in self._texts)
-            yield _when(f"coalesce({given}) is null", group[0].path, "'missing'")
+            absent = [f"{field.column} is null" for field in group if field.name in self._texts]
+            yield _when(" and ".join(absent), group[0].path, "'missing'")
+
+
+def _for_each_table(numbers: list[int]) -> str:
+    return f"{numbers}[table_index::bigint + 1]" if len(set(numbers)) > 1 else str(numbers[0])
 
 
 def _member(cell: str, steps: Sequence[str]) -> str:

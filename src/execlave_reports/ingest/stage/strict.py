@@ -10,9 +10,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
 
-import duckdb
-
-from execlave_reports import progress
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.ingest.formats.json_shapes import (
     Shape,
@@ -29,7 +26,7 @@ from execlave_reports.ingest.stage.staging import Staging
 from execlave_reports.ingest.table import EVENTS, Recognised, Table
 from execlave_reports.kinds import Kind, kinds, name_key
 
-LEAST_BYTES = 8 * MB  # below this the survey costs less than the guess
+LEAST_BYTES = 4 * MB  # below this the survey costs less than the guess
 MOST_KEYS = 200
 PLAIN_KEY = re.compile(r'[^"\\\x00-\x1f]+')
 
@@ -122,14 +119,10 @@ def _insert(
     bench: Bench, kind: Kind, readings: list[Reading], shape: Shape, read: Sequence[str]
 ) -> dict[int, int]:
     """The number of rows of each file. None are stored if any row is unusual."""
-    scan = scan_shape([each.table for each in readings], shape, read)
+    words = [f.path for f in kind.fields.values() if f.type in ("keyword", "time", "amount")]
+    scan = scan_shape([each.table for each in readings], shape, read, words)
     staging = Staging(kind, readings, scan, bench.names, bench.settings.input)
-    try:
-        with progress.watching(f"Reading {kind.name}", bench.connection.query_progress):
-            bench.connection.execute(staging.insert(only_accepts=True))
-    except (duckdb.InterruptException, duckdb.OutOfMemoryException):
-        raise
-    except duckdb.Error:
+    if not any(bench.accepts(kind.name, staging.insert_if_sound(plain)) for plain in (True, False)):
         return {}
     counts = f"select file_id, count(*) from stored.{kind.name} group by file_id"
     return dict(bench.connection.execute(counts).fetchall())

@@ -101,13 +101,15 @@ def _insert(bench: Bench, kind: Kind, readings: Sequence[Reading]) -> list[Readi
 def _execute(bench: Bench, kind: Kind, group: list[Reading]) -> None:
     scan, connection = _scan(group), bench.connection
     size = sum(reading.table.path.stat().st_size for reading in group)
-    with progress.watching(f"Reading {kind.name}", connection.query_progress):
-        # Typing has a cost for each batch of rows, and each small file is at least one batch.
-        if len(group) > 50 and size < 100_000 * len(group):
-            connection.execute(f"create or replace temp table gathered as from {scan.source}")
-            scan = replace(scan, source="gathered")
-        staging = Staging(kind, group, scan, bench.names, bench.settings.input)
-        connection.execute(f"{staging.insert()}; drop table if exists gathered")
+    # Typing has a cost for each batch of rows, and each small file is at least one batch.
+    if len(group) > 50 and size < 100_000 * len(group):
+        connection.execute(f"create or replace temp table gathered as from {scan.source}")
+        scan = replace(scan, source="gathered")
+    staging = Staging(kind, group, scan, bench.names, bench.settings.input)
+    if not bench.accepts(kind.name, staging.insert_if_sound(only_plain=True)):
+        with progress.watching(f"Reading {kind.name}", connection.query_progress):
+            connection.execute(staging.insert())
+    connection.execute("drop table if exists gathered")
 
 
 def _read_in_part(bench: Bench, kind: Kind, group: list[Reading]) -> list[Reading]:
