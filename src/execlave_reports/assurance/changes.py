@@ -71,7 +71,8 @@ def changes_since(version: object) -> list[Change]:
 def show_signed(session: Session, signed: Body, folder: Path) -> None:
     """Makes the report under check known to the changes' conditions."""
     session.set_variable("signed_inputs", "json", msgspec.json.encode(signed["inputs"]).decode())
-    session.set_variable("signed_listings", "varchar", pattern(folder / "listings") + "/*.csv")
+    listings = pattern(folder / "listings") + "/[!.]*.csv"  # not the `._` files that macOS adds
+    session.set_variable("signed_listings", "varchar", listings)
     session.connection.execute(sql_file("assurance/signed_inputs"))
 
 
