@@ -61,7 +61,8 @@ def test_a_signal_leaves_nothing(left, program, name):
     with paused(program) as process:
         assert left()
         process.send_signal(getattr(signal, name))
-        assert process.wait() != 0
+        number = getattr(signal, name)
+        assert process.wait() == (128 + number if program == "command" else -number)
     assert left() == set()
 
 
@@ -73,6 +74,7 @@ def test_a_signal_ends_a_query_that_is_under_way(left):
             time.sleep(0.5)
             run.terminate()
             assert b"Traceback" not in run.communicate(timeout=60)[1]
+            assert run.returncode == 128 + signal.SIGTERM
         finally:
             run.kill()
     assert left() == set()

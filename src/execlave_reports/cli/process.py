@@ -1,6 +1,5 @@
 """What a command does when the process is its own: signals, pipes and temporary files."""
 
-import atexit
 import gc
 import io
 import os
@@ -9,13 +8,15 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any, TextIO
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+from typing import Any, NoReturn, TextIO
 
 from execlave_reports.atomic import scratch
 
 GRACE_SECONDS = 2
+_received: list[int] = []  # signals
 
 
 class _Pipe(io.FileIO):
@@ -28,19 +29,45 @@ class _Pipe(io.FileIO):
             return len(data)
 
 
-@contextmanager
-def own_process() -> Iterator[None]:
-    atexit.register(gc.freeze)  # nothing needs collecting at the end
+def run_as_process(command: Callable[[], object]) -> NoReturn:
+    """Ends with the command's exit code, or with 128 and the number of a signal that stopped it."""
+    gc.set_threshold(200_000)  # imports make many objects, and hardly any garbage
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here multiplies matrices
     sys.stdout, sys.stderr = _outlasting_reader(sys.stdout), _outlasting_reader(sys.stderr)
-    scratch.on_ending(signal.default_int_handler)
-    with suppress(OSError):  # a command that needs no temporary folder works without one
-        tempfile.tempdir = str(scratch.make())  # libraries' files go there too
-    _watch_signals()
+    ending = SystemExit(0)
     try:
-        yield
+        scratch.on_ending(_interrupt)
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, _interrupt)
+        with suppress(OSError):  # a command that needs no temporary folder works without one
+            tempfile.tempdir = str(scratch.make())  # libraries' files go there too
+        _watch_signals()
+        command()
+    except SystemExit as raised:
+        ending = raised  # its traceback keeps the command's database from being taken apart
+    except BaseException:
+        if not _received:  # else it is a library's way of saying so
+            raise
     finally:
         for number in (signal.SIGINT, *scratch.ENDINGS):  # only the clearing up is left
             signal.signal(number, signal.SIG_IGN)
+    _end(128 + _received[0] if _received else int(ending.code or 0))
+
+
+def _interrupt(number: int, _: FrameType | None) -> None:
+    _received.append(number)
+    raise KeyboardInterrupt
+
+
+def _end(code: int) -> NoReturn:
+    """The system takes memory back at once. Python and DuckDB would free it piece by piece."""
+    if sys.platform == "win32":  # where a file must be closed before it is deleted
+        sys.exit(code)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(AttributeError, OSError):  # it is closed, or its failure has been told
+            stream.flush()
+    scratch.clear()
+    os._exit(code)
 
 
 def _watch_signals() -> None:
@@ -54,7 +81,7 @@ def _watch_signals() -> None:
     def end_if_unheeded() -> None:
         while True:
             [number] = os.read(reader, 1)
-            if signal.getsignal(number) is signal.default_int_handler:  # `read-back` has its own
+            if signal.getsignal(number) is _interrupt:  # `read-back` has its own
                 time.sleep(GRACE_SECONDS)
                 scratch.clear()
                 os._exit(128 + number)
