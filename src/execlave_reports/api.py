@@ -117,14 +117,16 @@ def verify_report(
     from execlave_reports.assurance.earlier import read_as_signed
     from execlave_reports.assurance.recompute import Recomputation, recompute
     from execlave_reports.assurance.shape import check_shape
+    from execlave_reports.render.preloading import preloading
 
     check_shape(report, Path(folder))
-    data, refused = read_as_signed(lambda given: load(*given, **choices), exports, report)
-    result = (
-        Recomputation()
-        if data is None
-        else recompute(data.session, report, Path(folder), names, data.previous)
-    )
+    with preloading([kind for kind in ("html", "pdf") if f"report.{kind}" in names]):
+        data, refused = read_as_signed(lambda given: load(*given, **choices), exports, report)
+        result = (
+            Recomputation()
+            if data is None
+            else recompute(data.session, report, Path(folder), names, data.previous)
+        )
     result.unchecked.extend(refused)
     if data is not None and data.loaded.warehouse:
         result = result.resting_on(data.loaded.warehouse)

@@ -20,6 +20,7 @@ from execlave_reports.engine.selection import checked_scope
 from execlave_reports.engine.session import Session
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.load import Loaded, Source, as_path
+from execlave_reports.render.preloading import preloading
 from execlave_reports.report.body import Body, figures, predecessor
 from execlave_reports.report.destination import FORMATS, check_target
 from execlave_reports.report.folder import Composed, compose
@@ -52,7 +53,9 @@ class Dataset:
     ) -> None:
         self.loaded = loaded
         own = share_of(loaded, scope.organization, previous)
-        scope = checked_scope(own.database.connect(), replace(scope, organization=own.organization))
+        scope = replace(scope, organization=own.organization)
+        if (scope.agent, scope.environment) != (None, None):
+            scope = checked_scope(own.database.connect(), scope)
         self.session = Session(own.database, scope, own.settings)
         self._previous = previous
         self._trust = trust
@@ -168,10 +171,15 @@ class Dataset:
             trust=as_path(trust) or self._trust,
             allow_empty=allow_empty,
         )
-        return self.compose(request).write()
+        with preloading(request.formats):
+            return self.compose(request).write()
 
     def compose(self, request: Request) -> Composed:
         """Checks and computes a report, for a command that shows it before it is written."""
+        if "pdf" in request.formats:
+            from execlave_reports.render.pdf import require_pdf
+
+            require_pdf()
         return compose(self.session, request, self._previous)
 
     @property

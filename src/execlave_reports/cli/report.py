@@ -78,6 +78,7 @@ def command(
     """
     from execlave_reports.api import load
     from execlave_reports.cli.passphrase import ask_passphrase
+    from execlave_reports.render.preloading import preloading
     from execlave_reports.report.request import prepare
 
     if key is None and not draft:
@@ -93,7 +94,9 @@ def command(
         trust=selection["trust"],
         allow_empty=allow_empty,
     )
-    body = load(*sources, **selection).compose(request).write()
+    with preloading(request.formats):
+        data = load(*sources, **selection)
+        body = data.compose(request).write()
     if as_json:
         say_json(body)
     else:

@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment
 from markupsafe import Markup
 
 from execlave_reports.chains import wording as chain_wording
@@ -16,6 +17,7 @@ from execlave_reports.render.own_files import logo_uri, own_templates
 from execlave_reports.render.pdf import render_pdf
 from execlave_reports.render.sandbox import fill, sandbox
 from execlave_reports.render.svg import inline_svg
+from execlave_reports.resources import resource
 from execlave_reports.scope import DAY
 from execlave_reports.signing import PrivateKey, fingerprint
 
@@ -47,17 +49,7 @@ def render_html(
 ) -> str:
     """`folder` is the report's, and holds its logo."""
     own = own_templates(session.settings.page)
-    environment = sandbox(own)
-    environment.filters.update(
-        day=wording.day,
-        moment=wording.moment,
-        number=wording.number,
-        period_name=wording.period_name,
-        sentence=wording.sentence,
-        threshold_name=wording.threshold_name,
-        words=wording.words,
-        headings=_headings,
-    )
+    environment = _environment(own)
     # Globals, so that imported macros see them too.
     environment.globals.update(
         body=body,
@@ -78,6 +70,28 @@ def render_html(
         draw=_draw,
     )
     return fill(environment, own)
+
+
+def compile_templates() -> None:
+    """Ahead of their use."""
+    environment = _environment({})
+    for path in resource("templates").rglob("[!.]*.html"):
+        environment.get_template(path.relative_to(resource("templates")).as_posix())
+
+
+def _environment(own: Mapping[str, bytes]) -> Environment:
+    environment = sandbox(own)
+    environment.filters.update(
+        day=wording.day,
+        moment=wording.moment,
+        number=wording.number,
+        period_name=wording.period_name,
+        sentence=wording.sentence,
+        threshold_name=wording.threshold_name,
+        words=wording.words,
+        headings=_headings,
+    )
+    return environment
 
 
 def _draw(name: str, *data: object) -> Markup:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from difflib import get_close_matches
 from traceback import extract_tb
+from types import CodeType
 
 from jinja2 import (
+    BytecodeCache,
     ChoiceLoader,
     Environment,
     FileSystemLoader,
@@ -14,12 +16,24 @@ from jinja2 import (
     TemplateNotFound,
     nodes,
 )
+from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.resources import resource
 
 FRAME = "report.html"
+_compiled: dict[tuple[str, str], CodeType | None] = {}
+
+
+class _InMemory(BytecodeCache):
+    """A process compiles each text once."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = _compiled.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        _compiled[bucket.key, bucket.checksum] = bucket.code
 
 
 def sandbox(own: Mapping[str, bytes]) -> Environment:
@@ -29,6 +43,7 @@ def sandbox(own: Mapping[str, bytes]) -> Environment:
     return ImmutableSandboxedEnvironment(
         loader=ChoiceLoader([PrefixLoader({"builtin": ours}), theirs, ours]),
         autoescape=True,
+        bytecode_cache=_InMemory(),
         optimized=False,  # each template runs once, so optimising costs more than it saves
         undefined=StrictUndefined,
         trim_blocks=True,
