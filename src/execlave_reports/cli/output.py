@@ -9,6 +9,7 @@ from datetime import datetime
 from decimal import Decimal
 from numbers import Number
 from typing import TextIO
+from unicodedata import combining, east_asian_width
 
 import click
 
@@ -39,18 +40,25 @@ def say_wrapped(text: str, indent: str = "", hanging: str = "") -> None:
 
 
 def say_table(headers: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> None:
-    from tabulate import tabulate
-
+    """Numbers are aligned to the right."""
     given = list(rows)
-    is_number = [any(isinstance(row[n], Number) for row in given) for n in range(len(headers))]
-    table = tabulate(
-        [[_cell(value) for value in row] for row in given],
-        [_cell(header) for header in headers] if any(headers) else (),
-        "simple" if any(headers) else "plain",
-        disable_numparse=True,
-        colalign=["right" if right else "left" for right in is_number] if given else None,
-    )
-    say("\n".join(indent + line.rstrip() for line in table.splitlines()))
+    columns = [_column(head, [row[n] for row in given]) for n, head in enumerate(headers)]
+    lines = list(zip(*columns, strict=True))[0 if any(headers) else 2 :]
+    say("\n".join(indent + "  ".join(line).rstrip() for line in lines))
+
+
+def _column(header: str, values: list[object]) -> list[str]:
+    """The header, its rule and the cells, all of one width."""
+    cells = [_cell(value).strip() for value in (header, *values)]
+    taken = [len(cell) if cell.isascii() else sum(map(_letter_width, cell)) for cell in cells]
+    width = max(taken[0] + 2 if header else 0, *taken)
+    pad = str.rjust if any(isinstance(value, Number) for value in values) else str.ljust
+    padded = [pad(cell, len(cell) + width - own) for cell, own in zip(cells, taken, strict=True)]
+    return [padded[0], "-" * width, *padded[1:]]
+
+
+def _letter_width(letter: str) -> int:
+    return 0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1
 
 
 def say_wide_table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.jsontext import encode_json
@@ -23,8 +23,7 @@ PARAMETERS = ("period", "asOf", "scope", "eventsFrom")
 ABSENT = "(absent)"
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """The step into a list: what the row is about, and which of those rows it is."""
 
     label: str
@@ -76,15 +75,8 @@ def as_read(body: Mapping[str, Any]) -> dict[str, Any]:
 def differences(
     first: Mapping[str, Any], second: Mapping[str, Any], ignored: Collection[str]
 ) -> list[Difference]:
-    one, other = (
-        {
-            place: value
-            for name in body
-            if name not in ignored
-            for place, value in _leaves(body[name], (name,))
-        }
-        for body in (first, second)
-    )
+    a, b = ({name: body[name] for name in body if name not in ignored} for body in (first, second))
+    one, other = dict(_leaves(a, b, ())), dict(_leaves(b, a, ()))
     pairs = ((place, one.get(place, ABSENT), other.get(place, ABSENT)) for place in one | other)
     return [
         Difference(key_of(place), a, b, path=place)
@@ -123,10 +115,17 @@ def read_side(path: Path) -> dict[str, Any]:
     raise ReportsError(f"{file} has no confirmationCoverage. Give a report, ours or the vendor's.")
 
 
-def _leaves(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
+def _leaves(value: Any, against: Any, place: Place) -> Iterator[tuple[Place, Any]]:
+    """Leaves out the branches that are the same on the other side."""
     if members := _members(value):
+        if value == against and repr(value) == repr(against):  # True equals 1
+            return
+        others = _members(against)
         for step, member in members.items():
-            yield from _leaves(member, (*place, step))
+            if isinstance(member, (dict, list)):
+                yield from _leaves(member, others.get(step), (*place, step))
+            else:
+                yield (*place, step), member
     elif value not in ({}, []):
         yield place, value
 
