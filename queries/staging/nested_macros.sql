@@ -1,15 +1,25 @@
--- A field inside another column's object. Looking for the first `word` of its name spares most
--- rows the parsing.
+-- A field inside another column's object. Looking for its name, or for the first `word` of that,
+-- spares most rows the parsing.
 
-create temp macro once_encoded(object_text) as
-if(prefix(object_text, '"'), try(object_text ->> '$'), object_text);
+create temp macro any_spelling(name) as
+'(?i)' || regexp_replace(name_key(name), '(.)', '\1[\\W_]*', 'g');
+
+create temp macro respelled_member(object_text, name, word) as case
+    when not contains(lower(object_text), word) then null
+    when regexp_matches(object_text, any_spelling(name))
+        then members(decoded(object_text))[name_key(name)]
+end;
 
 create temp macro member(object_text, name, word) as case
-    when contains(lower(object_text), word)
+    when contains(object_text, '"' || name || '"')
         then coalesce(
             try(json_extract_string(object_text, '/' || name)),
-            members(once_encoded(object_text))[name_key(name)]
+            case
+                when not try(json_exists(object_text, '/' || name))
+                    then respelled_member(object_text, name, word)
+            end
         )
+    else respelled_member(object_text, name, word)
 end;
 
 -- Text that names the member and is no JSON, such as a Python dict that pandas wrote to CSV.

@@ -2,14 +2,18 @@
 -- and tries the plain spelling first. A first try at a table takes nothing else, which spares
 -- clean files the parsers.
 
+-- Unicode's spaces all lie between these ranges.
+create or replace temp macro ends_visibly(raw) as
+ascii(raw[-1]) between 33 and 126 or ascii(raw[-1]) between 161 and 5759 or ascii(raw[-1]) > 12288;
+
 create or replace temp macro is_plain_text(raw) as
-raw >= '!' and raw < '~' and ascii(raw[-1]) between 33 and 126;
+raw >= '!' and raw < '~' and ends_visibly(raw);
 
 create or replace temp macro is_plain_id(raw) as (
     (raw >= 'a' and raw < '{')
     or (raw >= 'A' and raw < '[' and raw != 'NaN')
     or (raw >= '0' and raw < ':' and not contains(raw, '.') and not contains(raw, '+'))
-) and ascii(raw[-1]) between 33 and 126;
+) and ends_visibly(raw);
 
 create or replace temp macro is_plain_label(raw) as
 raw >= '0' and raw < '{' and ascii(raw[-1]) between 48 and 122;
