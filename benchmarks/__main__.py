@@ -54,7 +54,9 @@ def arguments() -> argparse.Namespace:
     add("--size", type=count, action="append", help="traces or events; repeatable (default: 1M)")
     add("--runs", type=count, help="runs of each (default: 3, and 1 from 10M)")
     add("--memory", type=memory, help="our cap, like 500MB (default: none, and 2GB from 10M)")
-    add("--no-baselines", action="store_true", help="skip the slow baselines; polars still runs")
+    slow = parser.add_mutually_exclusive_group().add_argument
+    slow("--no-baselines", action="store_true", help="skip the slow baselines; polars still runs")
+    slow("--repeat-baselines", action="store_true", help="run the slow ones in every round too")
     return parser.parse_args()
 
 
@@ -74,7 +76,8 @@ def run(name: str, size: int, args: argparse.Namespace, times: Times) -> bool:
     capped = f", memory capped at {cap / 1e6:,.0f} MB" if cap else ""
     print(f"{bytes_in(data) / 1e6:,.0f} MB of data{capped}.\n", flush=True)
     rounds = args.runs or (1 if size >= HUGE else 3)
-    results = compete(case, data, rounds, cap, slow=not args.no_baselines)
+    slow_rounds = 0 if args.no_baselines else rounds if args.repeat_baselines else 1
+    results = compete(case, data, rounds, cap, slow_rounds)
     print(case_table(results, cap), flush=True)
     for result in results:
         if result.seconds and not result.contender.baseline:

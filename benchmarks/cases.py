@@ -19,7 +19,8 @@ class Contender:
     result: str | None = None  # the file in {tmp} that holds the figures as JSON
     convert: Callable = dict  # from that JSON to the report's layout
     baseline: bool = False
-    slow: bool = False  # runs once, and not on large data
+    slow: bool = False  # runs once unless more are asked for, and not on large data
+    own_shape: LogShape | None = None  # its data, at the case's size, if not the case's
     partial: bool = False  # gives only some of the figures
     exits: tuple[int, ...] = (0,)
 
@@ -55,12 +56,7 @@ EARLIER = (
 PANDAS = script("pandas", f"report_pandas {WINDOW}", slow=True)
 POLARS = script("polars, no checks", f"report_polars {WINDOW}", partial=True)
 POLARS_CHECKED = script("polars, equal work", f"checked_polars {WINDOW}", partial=True)
-# By recipe.
-CHAIN_BASELINES = {
-    "proofledger": script("vendor's verifier", "chain_sdk {data}", slow=True),
-    "agt": script("Python script", "chain_plain {data} agt", slow=True),
-    "jcs": script("Python script", "chain_plain {data} jcs", slow=True),
-}
+VENDOR = script("vendor's verifier", "chain_sdk {data}", slow=True)
 
 REPORT = Contender(
     "report --format json",
@@ -123,17 +119,26 @@ COMMANDS = (
     ),
 )
 
+
+def chain_case(log: LogShape) -> Case:
+    """The vendor's verifier reads only its own logs and stops at a fault, so for any other log it
+    is timed on an intact one of as many events."""
+    ours = replace(VERIFY_CHAIN, exits=(1, 3)) if log.fault else VERIFY_CHAIN
+    if log.recipe == "proofledger" and not log.fault:
+        return Case(log, (VENDOR, ours))
+    vendor = replace(VENDOR, own_shape=LOGS["one"], result=None)
+    if log.fault:
+        return Case(log, (vendor, ours))
+    plain = script("Python script", f"chain_plain {{data}} {log.recipe}", slow=True)
+    return Case(log, (plain, vendor, ours))
+
+
 CASES = {
     # First, while this process is small: a child's peak memory starts from its parent's.
     "commands": Case(SHAPES["typical"], COMMANDS),
     "warehouse": Case(SHAPES["typical"], (POLARS, FROM_WAREHOUSE)),
     "equal-work": Case(SHAPES["typical"], (POLARS_CHECKED, QUERY)),
     **{f"report-{name}": Case(shape, (PANDAS, POLARS, REPORT)) for name, shape in SHAPES.items()},
-    **{
-        f"chain-{name}": Case(log, (CHAIN_BASELINES[log.recipe], VERIFY_CHAIN))
-        if log.fault is None
-        else Case(log, (replace(VERIFY_CHAIN, exits=(1, 3)),))
-        for name, log in LOGS.items()
-    },
+    **{f"chain-{name}": chain_case(log) for name, log in LOGS.items()},
 }
 DEFAULT = "report-typical"

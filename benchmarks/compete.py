@@ -1,11 +1,12 @@
 """Runs the contenders of one case, and checks their figures."""
 
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
 
 from benchmarks.agreement import differences, known
+from benchmarks.cache import exports
 from benchmarks.cases import Case, Contender
 from benchmarks.measure import Bench, RunError
 
@@ -32,12 +33,12 @@ def bytes_in(data: Path) -> int:
 
 
 def compete(
-    case: Case, data: Path, rounds: int, memory: int | None = None, slow: bool = True
+    case: Case, data: Path, rounds: int, memory: int | None = None, slow_rounds: int = 1
 ) -> list[Result]:
     """Interleaves the runs, so that a busy spell on the machine slows everyone alike."""
     results = [Result(contender) for contender in case.contenders]
     for result in results:
-        if result.contender.slow and not slow:
+        if result.contender.slow and not slow_rounds:
             result.skipped = "--no-baselines"
         elif result.contender.slow and bytes_in(data) > SLOW_LIMIT_BYTES:
             result.skipped = f"too slow or large above {SLOW_LIMIT_BYTES / 1e9} GB of data"
@@ -47,10 +48,13 @@ def compete(
         bench = Bench(data, Path(kept), memory)
         for result in results * rounds:
             contender = result.contender
-            if result.skipped or result.failure or (contender.slow and result.times):
+            is_done = contender.slow and len(result.times) >= slow_rounds
+            if result.skipped or result.failure or is_done:
                 continue
+            shape = contender.own_shape and replace(contender.own_shape, size=case.shape.size)
+            own = exports(shape, data.parent) if shape else data
             try:
-                seconds, peak, figures = bench.measure(contender)
+                seconds, peak, figures = replace(bench, data=own).measure(contender)
             except RunError as error:
                 result.failure = str(error)
                 continue

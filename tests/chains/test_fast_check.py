@@ -10,9 +10,10 @@ import rfc8785
 from audit_logs import FIELDS, RECIPES, chain, compact, sha256, without
 from given import lines
 
-from execlave_reports.chains import checker, events, workers
-from execlave_reports.chains.events import Log, stage_logs
+from execlave_reports.chains import checker, jobs, workers
+from execlave_reports.chains.events import stage_logs
 from execlave_reports.chains.fast import FastCheck
+from execlave_reports.chains.jobs import Log
 from execlave_reports.engine.database import Database, named_rows
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
@@ -54,7 +55,7 @@ def stage(tmp_path):
             path = tmp_path / f"{number}.jsonl"
             path.write_bytes(text.encode(errors="surrogateescape"))
             logs.append(Log(number, path, tuple(chain(recipe, "c")[0]), path.name))
-        stage_logs(database, connection, logs, Settings(), True)
+        stage_logs(database, connection, logs, Settings(), is_bare=False)
         stored = "select * replace (epoch_us(timestamp) as timestamp) from stored.audit_events"
         return (
             named_rows(connection.execute(stored)),
@@ -141,7 +142,8 @@ def test_workers_give_the_same_rows_and_small_logs_start_none(stage, monkeypatch
     logs = [lines(chain("jcs", "a")), "", long + odd_log("jcs", 1), lines(chain("jcs", "b"))]
     alone = stage(*logs)
     assert started == []
-    monkeypatch.setattr(events, "TASK_BYTES", 12_000)
+    monkeypatch.setattr(jobs, "TASK_BYTES", 12_000)
+    monkeypatch.setattr(jobs, "BYTES_FOR_A_PROCESS", 12_000)
     assert stage(*logs) == alone
     with pytest.raises(ReportsError, match=r"0\.jsonl, row 3: .* nested more than 500"):
         stage(long + '{"a": ' + "[" * 600 + "]" * 600 + "}")

@@ -14,23 +14,46 @@
 --   pins_checked: Chains that the previous report pinned.
 --   pins_dropped: Pins of runs that ended before the events-from date.
 
-with counts as (
+with folded as (
+    select chain, sum(chains) as chains, sum(events) as events
+    from folded_events
+    inner join placed_events using (id)
+    group by chain
+),
+
+-- Each chain, with those that it stands for.
+weighed as (
     select
-        coalesce(sum(event_count), 0)::bigint as events,
-        count(*) as chains,
-        count(*) filter (not is_closed) as unclosed_runs,
+        chain_verdicts.*,
+        1 + coalesce(folded.chains, 0)::bigint as alike,
+        event_count + coalesce(folded.events, 0)::bigint as all_events
+    from chain_verdicts
+    left join folded using (chain)
+),
+
+counts as (
+    select
+        coalesce(sum(all_events), 0)::bigint as events,
+        coalesce(sum(alike), 0)::bigint as chains,
+        coalesce(sum(alike) filter (not is_closed), 0)::bigint as unclosed_runs,
         list_filter(
             [
-                struct_pack(reason := 'unknown_recipe', chains := count(*) filter (is_unknown)),
-                struct_pack(reason := 'payload_missing', chains := count(*) filter (lacks_payload)),
                 struct_pack(
-                    reason := 'unsafe_integer', chains := count(*) filter (has_unsafe_integer)
+                    reason := 'unknown_recipe', chains := (sum(alike) filter (is_unknown))::bigint
                 ),
-                struct_pack(reason := 'unknown_start', chains := count(*) filter (lacks_start))
+                struct_pack(
+                    reason := 'payload_missing', chains := (sum(alike) filter (lacks_payload))::bigint
+                ),
+                struct_pack(
+                    reason := 'unsafe_integer', chains := (sum(alike) filter (has_unsafe_integer))::bigint
+                ),
+                struct_pack(
+                    reason := 'unknown_start', chains := (sum(alike) filter (lacks_start))::bigint
+                )
             ],
             lambda gap: gap['chains'] > 0
         ) as gaps
-    from chain_verdicts
+    from weighed
 ),
 
 export_gaps as (
@@ -42,10 +65,10 @@ export_gaps as (
 used as (
     select
         recipe as name,
-        count(*) as chains,
-        sum(event_count)::bigint as events,
+        sum(alike)::bigint as chains,
+        sum(all_events)::bigint as events,
         (getvariable('unprotected') -> recipe)::varchar[] as unprotected
-    from chain_tally
+    from weighed
     group by recipe
 ),
 
@@ -76,7 +99,8 @@ select
     ) as breaks,
     incomplete,
     (select coalesce(list(used order by name), []) from used) as recipes,
-    (select count(*) from event_links where is_out_of_order) as rows_out_of_order,
+    (select count(*) from event_links where is_out_of_order)
+    + (select coalesce(sum(out_of_order), 0)::bigint from folded_events) as rows_out_of_order,
     unclosed_runs,
     (select count(*) from pins) as pins_checked,
     (select count(*) from pin_checks where is_retired and is_run) as pins_dropped

@@ -20,6 +20,7 @@ from execlave_reports.chains.shape import Columns, Shape, may_repeat_a_key, stru
 
 DIGITS = bytes.maketrans(b"123456789,[-", b"000000000:::")
 LONG_INTEGER = re.compile(rb"[:,\[]-?(\d{16,})")
+FEW_LINES = 8  # these mostly show the shape of all
 FEW_CHARACTERS = 12  # up to this many, replacing each in turn is quicker than a search
 NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
 EXPONENT = re.compile(rb"e[-+]?\d+[,}\]]")
@@ -35,6 +36,7 @@ _hexdigest = type(sha256()).hexdigest
 class Block:
     columns: Columns  # UNSET where an event lacks the key
     contents: list[str | None]  # None is left to the exact serialisers
+    text_keys: frozenset[str]
 
 
 class FastCheck:
@@ -52,29 +54,33 @@ class FastCheck:
         self._is_jcs = self._recipe.serialiser == "jcs"
         self._learn(Shape())
 
-    def check(self, lines: Sequence[bytes]) -> Block | None:
+    def check(self, lines: Sequence[bytes], text: bytes) -> Block | None:
         """None if any line is unusual."""
         try:
             to_hash = columns = self._columns(self._events(lines))
             texts, others = self._shape.split(columns)
-            encoded, keys = _encode(others), sum(map(len, texts + others))
-            if may_repeat_a_key(b"".join(lines), keys, texts, encoded):
+            keys = sum(map(len, [*texts, *others.values()]))
+            # Payloads are most of the work, so they are encoded once, for all purposes.
+            payloads = list(map(_encode, others.pop(self._recipe.payload, ())))
+            encoded = b"[%b,%b]" % (_encode(list(others.values())), b",".join(payloads))
+            if may_repeat_a_key(text, keys, texts, encoded):
                 return None
             if self._is_jcs and _is_beyond_jcs(encoded):
                 return None
             if _has_odd_number(encoded, self._is_jcs):
-                to_hash = self._columns(map(self._decode_respelled, lines))
-            contents = self._contents(to_hash, len(lines))
+                to_hash, payloads = self._columns(map(self._decode_respelled, lines)), []
+            contents = self._contents(to_hash, payloads, len(lines))
         except (msgspec.MsgspecError, ValueError, RecursionError):
             return None
-        return Block(columns, contents)
+        return Block(columns, contents, self._shape.texts)
 
     def _events(self, lines: Sequence[bytes]) -> list[Any]:
-        try:
-            return list(map(self._decode, lines))
-        except msgspec.ValidationError:
-            self._learn(self._shape.widened(lines))
-            return list(map(self._decode, lines))
+        for sample in (lines[:FEW_LINES], lines):
+            try:
+                return list(map(self._decode, lines))
+            except msgspec.ValidationError:
+                self._learn(self._shape.widened(sample))
+        return list(map(self._decode, lines))
 
     def _learn(self, shape: Shape) -> None:
         hashed = sorted(
@@ -92,7 +98,7 @@ class FastCheck:
     def _columns(self, events: Iterable[Any]) -> Columns:
         return dict(zip(self._shape.keys, zip(*map(astuple, events), strict=True), strict=True))
 
-    def _contents(self, columns: Columns, count: int) -> list[str | None]:
+    def _contents(self, columns: Columns, encoded: list[bytes], count: int) -> list[str | None]:
         recipe, required, absent = self._recipe, self._shape.required, [UNSET] * count
         members = {key: columns.get(key, absent) for key in self._hashed}
         if not members:
@@ -101,13 +107,15 @@ class FastCheck:
             members |= {key: with_nulls(members[key]) for key in members.keys() - required}
         if recipe.utc_as and recipe.time in members:
             members[recipe.time] = list(map(hashed_time, members[recipe.time], repeat(recipe)))
-        own = self._digests(map(self._hashed_struct, *members.values()))
+        own = self._digests(map(_encode, map(self._hashed_struct, *members.values())))
         stated = columns.get(recipe.hash, absent)
         contents: list[str | None] = ["ok"] * count
         if recipe.payload and recipe.payload_hash:
             payloads = columns.get(recipe.payload, absent)
             may_lack = recipe.payload not in required
-            found = self._digests(with_nulls(payloads) if may_lack else payloads)
+            if len(encoded) < count:
+                encoded = list(map(_encode, with_nulls(payloads)))
+            found = self._digests(encoded)
             wanted = columns.get(recipe.payload_hash, absent)
             if found != wanted or may_lack:
                 contents = [
@@ -119,8 +127,7 @@ class FastCheck:
             contents = [content if a == b else self._mismatch for content, a, b in pairs]
         return contents
 
-    def _digests(self, values: Iterable[Any]) -> tuple[str, ...]:
-        texts: Iterable[bytes] = map(_encode, values)
+    def _digests(self, texts: Iterable[bytes]) -> tuple[str, ...]:
         if self._recipe.serialiser == "python":
             spaced = b"\n".join(map(_spaced, texts))
             texts = _ascii_escaped(spaced).split(b"\n")
@@ -133,7 +140,11 @@ def with_nulls(column: Sequence[Any]) -> Sequence[Any]:
 
 def _has_odd_number(text: bytes, is_jcs: bool) -> bool:
     """Only very small, very large and whole floats are spelt differently from writer to writer."""
-    return bool(b"0.0000" in text or EXPONENT.search(text) or (is_jcs and WHOLE.search(text)))
+    codes = np.frombuffer(text, np.uint8)
+    may_have_exponent = ((codes[1:] == ord("e")) & (codes[:-1] - np.uint8(ord("0")) < 10)).any()
+    if may_have_exponent and EXPONENT.search(text):
+        return True
+    return b"0.0000" in text or bool(is_jcs and WHOLE.search(text))
 
 
 def _is_beyond_jcs(text: bytes) -> bool:

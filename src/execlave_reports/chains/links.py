@@ -25,6 +25,7 @@ class Events:
     content_break: Numbers  # an index into REASONS
     shares_id: Flags
     skips_sequence: Flags
+    steps: Numbers  # from its parent: more than 1 if it stands for the events between
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,12 @@ def find_stretches(events: Events, oldest_first: Callable[[Numbers], Numbers]) -
     # A changed event's link is not believed where a sound event makes the same one.
     is_start = (events.parent == NO_PARENT) | ((events.content_break > 0) & (_claims(events) > 0))
     starts = oldest_first(ids[is_start & events.is_event])
-    top, distance = _climb(np.where(is_start, ids, events.parent), is_start)
+    top, distance = climb(np.where(is_start, ids, events.parent), is_start, events.steps)
     if (looped := ids[~is_start[top]]).size:  # no start leads to these
         entries = _loop_entries(events.parent, oldest_first(looped))
         is_start[entries] = True
         starts = np.concatenate([starts, entries])
-        top, distance = _climb(np.where(is_start, ids, events.parent), is_start)
+        top, distance = climb(np.where(is_start, ids, events.parent), is_start, events.steps)
     numbers = np.zeros_like(ids)
     numbers[starts] = np.arange(len(starts))
     return Stretches(starts, numbers[top], distance)
@@ -58,14 +59,14 @@ def _claims(events: Events) -> Numbers:
     return np.where(has_parent, counts[events.parent], 0)
 
 
-def _climb(above: Numbers, is_start: Flags) -> tuple[Numbers, Numbers]:
+def climb(above: Numbers, is_start: Flags, steps: Numbers | int = 1) -> tuple[Numbers, Numbers]:
     """Each round doubles how far up each event sees, until it sees its start."""
-    distance: Numbers = (~is_start).astype(np.int32)
+    distance: Numbers = (~is_start).astype(np.int32) * steps
     for _ in range(len(above).bit_length()):
-        further = distance[above]
+        further = distance.take(above)
         if not further.any():
             break
-        distance, above = distance + further, above[above]
+        distance, above = distance + further, above.take(above)
     return above, distance
 
 

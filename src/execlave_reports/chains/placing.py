@@ -44,7 +44,7 @@ def place_events(connection: Connection) -> None:
     ids = np.flatnonzero(events.is_event)
     name_numbers = (chains - first).astype(np.int32)[stretches.number[ids]]
     given = {"names": msgspec.json.encode(list(names)).decode(), "reasons": list(REASONS)}
-    with _shown(connection, id=ids, place=places[ids], reason=reasons[ids], name=name_numbers):
+    with shown(connection, id=ids, place=places[ids], reason=reasons[ids], name=name_numbers):
         connection.execute(sql_file("chains/walk/store_places"), given)
 
 
@@ -62,12 +62,14 @@ def _events(connection: Connection) -> Events | None:
         rows = rows[np.lexsort((parents, content_break[parents] > 0))]
         repeats[rows[np.unique(links["id"][rows], return_index=True)[1]]] = False
         links = {name: column[~repeats] for name, column in links.items()}
+    folded = _by_id(_arrays(connection, "folded"), "events_before", size)
     return Events(
         is_event=np.bincount(links["id"]) > 0,
         parent=_by_id(links, "parent_id", size, NO_PARENT),
         content_break=content_break,
         shares_id=_by_id(faults, "shares_id", size),
-        skips_sequence=_by_id(links, "skips_sequence", size),
+        skips_sequence=_by_id(links, "skips_sequence", size) & (folded == 0),
+        steps=folded + 1,
     )
 
 
@@ -88,13 +90,13 @@ def _rotation_names(
         return named
     rows = _arrays(connection, "rows_without_chain")
     file, row = (_by_id(rows, name, len(events.parent)) for name in ("file_id", "row"))
-    order = written_order(file, row, events.parent)
+    order = written_order(file, row, events.parent, events.steps)
     order = order[row[order] > 0]
     return name_by_rotation(stretches.number[order], file[order], named, own_names)
 
 
 def _describe(connection: Connection, ids: Numbers) -> Arrays:
-    with _shown(connection, id=ids):
+    with shown(connection, id=ids):
         return _arrays(connection, "oldest_first")
 
 
@@ -109,7 +111,7 @@ def _by_id(found: Arrays, name: str, size: int, default: int = 0) -> Any:
 
 
 @contextmanager
-def _shown(connection: Connection, **columns: Numbers) -> Iterator[None]:
+def shown(connection: Connection, **columns: Numbers) -> Iterator[None]:
     """Lets SQL read the arrays as the table `from_walk`."""
     connection.register("from_walk", columns)
     try:

@@ -23,8 +23,8 @@ def name_by_rotation(
     return names
 
 
-def written_order(file: Numbers, row: Numbers, parent: Numbers) -> Numbers:
+def written_order(file: Numbers, row: Numbers, parent: Numbers, steps: Numbers) -> Numbers:
     """The indexes of events, file by file. A file that runs newest first is read upwards."""
     inside = (parent >= 0) & (file == file[parent])
-    trend = np.bincount(file, inside * np.sign(row - row[parent]))
+    trend = np.bincount(file, inside * steps * np.sign(row - row[parent]))
     return np.lexsort((np.where(trend[file] < 0, -row, row), file))

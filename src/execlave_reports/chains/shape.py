@@ -34,13 +34,13 @@ class Shape:
         keys = tuple(dict.fromkeys(keys + self.keys))
         return Shape(keys, required & self.required, texts & self.texts)
 
-    def split(self, columns: Columns) -> tuple[list[Column], list[Column]]:
+    def split(self, columns: Columns) -> tuple[list[Column], dict[str | None, Column]]:
         """The columns of text, and the values that the other columns hold."""
-        others = [
-            column if key in self.required else [each for each in column if each is not UNSET]
+        others: dict[str | None, Column] = {
+            key: column if key in self.required else [v for v in column if v is not UNSET]
             for key, column in columns.items()
             if key not in self.texts
-        ]
+        }
         return [columns[key] for key in self.texts], others
 
     def struct(self) -> type[msgspec.Struct]:

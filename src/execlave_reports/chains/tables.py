@@ -16,6 +16,7 @@ def add_chain_tables(session: Session, previous: Checkpoint | None) -> None:
     unprotected = {name: r.unprotected for name, r in recipes(session.settings).items()}
     session.set_variable("unprotected", "json", msgspec.json.encode(unprotected).decode())
     session.set_variable("recipe", "varchar", session.settings.chains.recipe)
+    _give_folded(session)
     session.give("walked_events", partial(_fill_walked, session))
     for table in PINNED:
         listing = previous.listings.get(table, b"") if previous else b""
@@ -24,6 +25,17 @@ def add_chain_tables(session: Session, previous: Checkpoint | None) -> None:
             session.given.add(table)
         else:
             session.give(table)
+
+
+def _give_folded(session: Session) -> None:
+    """Only a bare check folds events away, and its database has no other session."""
+    run = session.connection.execute
+    made = "from duckdb_tables() where database_name = 'memory' and table_name = 'folds'"
+    if run(made).fetchall():
+        run(sql_file("chains/fold/count_folded"))
+        session.give("folded_events", lambda: run(sql_file("chains/fold/fill_folded")))
+    else:
+        session.give("folded_events")
 
 
 def _fill_from_listing(session: Session, table: str, listing: bytes, previous: Checkpoint) -> None:
@@ -58,6 +70,6 @@ def _fill_walked(session: Session) -> None:
     if "audit_events" in session.given:
         from execlave_reports.chains.placing import place_events
 
-        for source in ("events_to_walk", "event_links", "pins"):
+        for source in ("events_to_walk", "event_links", "folded_events", "pins"):
             session.build(source)
         place_events(session.connection)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import secrets
 import subprocess
 import sys
 from collections.abc import Generator, Sequence
@@ -18,6 +19,8 @@ Worker = subprocess.Popen[bytes]
 
 TUNING = {
     "OPENBLAS_NUM_THREADS": "1",
+    # Outlines hold Python's hashes of ids, so all workers need the same, unforeseen seed.
+    "PYTHONHASHSEED": str(1 + secrets.randbelow(2**31)),
     # Without these, glibc gives each block's memory back and asks for it again.
     "MALLOC_TRIM_THRESHOLD_": str(2**25),
     "MALLOC_MMAP_THRESHOLD_": str(2**22),

@@ -49,6 +49,8 @@ def load_sources(
             database = Database()
             connection = database.connect()
             earlier = store.attach(connection, found.warehouse, True) if found.warehouse else None
+            if found.warehouse and purpose == "links":
+                purpose = "pins"  # any new event may be a copy of one that it holds
             taken = take_in(database, connection, found, digests, settings, earlier, purpose)
             settle_beside(database, connection, taken, found.warehouse is not None)
             if not accept_rejects:

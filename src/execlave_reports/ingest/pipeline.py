@@ -24,7 +24,7 @@ from execlave_reports.ingest.stage.tolerant import stage_tolerantly
 from execlave_reports.ingest.table import EVENTS, File, Recognised, Table
 from execlave_reports.kinds import kinds
 
-# `links` reads audit events only, and `pins` also takes the digests that a pin needs.
+# `links` reads audit events only, and stores few of them. `pins` stores all, with their digests.
 Purpose = Literal["figures", "pins", "links"]
 Given = TypeVar("Given", File, Table)
 Made = TypeVar("Made", Table, Recognised)
@@ -112,7 +112,7 @@ def _stage(bench: Bench, recognised: list[Recognised], purpose: Purpose) -> tupl
     for name, kind in kinds().items():
         own = [each for each in readings if each.kind == name and each.table.columns]
         if own and name == EVENTS:
-            stage_events(bench, own, with_digests=purpose != "links")
+            stage_events(bench, own, is_bare=purpose == "links")
         elif own and purpose == "figures":
             stage_tolerantly(bench, kind, own)
     return readings

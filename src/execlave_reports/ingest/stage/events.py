@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from execlave_reports.chains.events import Log, stage_logs
 from execlave_reports.ingest.formats.json_rows import rows_of, write_rows
 from execlave_reports.ingest.stage.reading import Bench, Reading
 from execlave_reports.ingest.table import EVENTS
 
 
-def stage_events(bench: Bench, readings: Sequence[Reading], with_digests: bool) -> None:
+def stage_events(bench: Bench, readings: Sequence[Reading], is_bare: bool) -> None:
     """A log with a line that is no JSON object is read again, as events may share that line."""
+    from execlave_reports.chains.events import stage_logs
+    from execlave_reports.chains.jobs import Log
+
     logs = [
         Log(each.file_id, table.untidied or table.path, table.columns, table.shown)
         for each in readings
         for table in (each.table,)
     ]
-    stage_logs(bench.database, bench.connection, logs, bench.settings, with_digests)
+    stage_logs(bench.database, bench.connection, logs, bench.settings, is_bare)
     unread = "select distinct file_id from row_problems where cause = 'not_json'"
     file_ids = {file_id for (file_id,) in bench.connection.execute(unread).fetchall()}
     if again := [log for log in logs if log.file_id in file_ids]:
@@ -25,4 +27,4 @@ def stage_events(bench: Bench, readings: Sequence[Reading], with_digests: bool) 
             replace(log, path=write_rows(rows_of(log.path, log.shown), bench.database.scratch))
             for log in again
         ]
-        stage_logs(bench.database, bench.connection, apart, bench.settings, with_digests)
+        stage_logs(bench.database, bench.connection, apart, bench.settings, is_bare=False)
