@@ -32,6 +32,7 @@ def compete(monkeypatch, tmp_path):
         ("equal-work", True, "polars, equal work"),
         ("chain-runs", False, "vendor's verifier"),
         ("chain-runs", True, "vendor's verifier"),
+        ("chain-break", False, "the generator's counts"),
     ],
 )
 def test_the_figures_agree(compete, name, large, baseline):
