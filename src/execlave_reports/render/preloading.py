@@ -16,17 +16,16 @@ def preloading(formats: Collection[str]) -> Iterator[None]:
         yield
         return
     loader = Thread(target=_load, args=["pdf" in formats], daemon=True)
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(TURN_SECONDS)
     loader.start()
     try:
         yield
     finally:
-        sys.setswitchinterval(usual)
         loader.join()
 
 
 def _load(with_pdf: bool) -> None:
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(TURN_SECONDS)
     with suppress(Exception):  # whatever fails here fails again where it is needed, and is told
         if with_pdf:
             from execlave_reports.render.pdf import require_pdf
@@ -36,3 +35,5 @@ def _load(with_pdf: bool) -> None:
         from execlave_reports.render.pages import compile_templates
 
         compile_templates()
+    if usual > 2 * TURN_SECONDS:  # else another loader came first, and puts it back
+        sys.setswitchinterval(usual)
