@@ -18,14 +18,12 @@ select
     -- Where links alone make a chain, its file stands for it.
     coalesce('chain ' || event.chain, 'file ' || event.file_id) as unit,
     event.content not in ('content_changed', 'duplicate_key', 'unmatched') as is_sound,
-    event.content = 'ok' and event.organization_id is not null
+    event.content = 'ok' and event.organization_id is not null and event.is_placed_by_folder is null
     and list_contains(getvariable('sealing_recipes'), event.recipe) as is_sealed,
     coalesce(
-        composed(event.organization_id), log_folders.organization_id, subjects.home,
-        agent_homes.home, run_homes.home
+        composed(event.organization_id), subjects.home, agent_homes.home, run_homes.home
     ) as claim
 from stored.audit_events as event
-left join log_folders using (file_id)
 left join subjects on composed(event.subject_id) = subjects.subject_id
 left join agent_homes on composed(event.agent_id) = agent_homes.agent_id
 left join run_homes on composed(event.chain) = run_homes.run_id;

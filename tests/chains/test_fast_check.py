@@ -118,6 +118,24 @@ def test_floats_of_every_size_are_spelt_as_the_recipe_spells_them(stage, monkeyp
     assert [row["content"] for row in stage(lines(log), recipe=recipe)[0]] == ["ok"] * len(log)
 
 
+def test_javascripts_numbers_need_no_exact_check_unless_it_orders_keys_otherwise(
+    stage, monkeypatch
+):
+    def written(text):
+        event = chain("proofledger", "c", 1)[0] | {"payloadHash": sha256(text)}
+        hashed = ("eventId", "eventType", "payloadHash", "previousHash", "timestamp")
+        own = sha256(compact({name: event[name] for name in hashed}))
+        return lines([event | {"eventHash": own, "payload": json.loads(text)}])
+
+    def contents(*texts):
+        stored, _ = stage("".join(map(written, texts)), recipe="proofledger")
+        return [row["content"] for row in stored]
+
+    assert contents('{"9":1e-7,"10":1}', '{"10":1,"9":1e-7}') == ["ok", "content_changed"]
+    monkeypatch.setattr(checker, "judge_line", lambda *_: pytest.fail("it was needed"))
+    assert contents('{"a":1e-7}', '{"a":1e-07}', '{"a":0.000012}') == ["ok"] * 3
+
+
 def test_a_whole_float_is_hashed_without_its_fraction_under_jcs(stage):
     log = chain("jcs", "c", 1, seal=by_rfc, data=1.0) + chain("jcs", "d", 1, data=1.0)
     assert [row["content"] for row in stage(lines(log))[0]] == ["ok", "unmatched"]

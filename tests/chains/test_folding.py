@@ -6,7 +6,7 @@ import pytest
 from audit_logs import FIELDS, RECIPES, breaks, chain, edited, relinked, seal, without
 from given import lines
 
-from execlave_reports.chains import jobs
+from execlave_reports.chains import jobs, workers
 from execlave_reports.ingest.load import load_sources
 from execlave_reports.report.chains import check_chains
 from execlave_reports.scope import ALL_TIME, Scope, parse_instant
@@ -83,6 +83,15 @@ def test_folding_changes_no_result(export, monkeypatch, recipe, seed):
     (folded, few), (whole, every) = checked(folder, "links"), checked(folder, "pins")
     assert folded == whole
     assert few < every
+
+
+@pytest.mark.parametrize("seed", ["1", "random"])
+def test_an_id_that_two_workers_see_is_shared(export, monkeypatch, seed):
+    monkeypatch.setitem(workers.TUNING, "PYTHONHASHSEED", seed)
+    monkeypatch.setattr(jobs, "TASK_BYTES", 300)
+    monkeypatch.setattr(jobs, "BYTES_FOR_A_PROCESS", 1)
+    folder = export(*(chain("jcs", name, 1, eventId="e") for name in "ab"))
+    assert breaks(checked(folder, "links")[0]) == [("a", 1, "fork"), ("b", 1, "fork")]
 
 
 def is_looped(recipe, events):

@@ -245,6 +245,15 @@ def test_a_folder_places_a_log(given, tmp_path):
     for name, length in (("o1", 2), ("o2", 3)):
         write_records(tmp_path / f"organizationId={name}/log.jsonl", chain("agt", name, length))
     assert given(tmp_path, organization="o2").one("audit_chains")["events"] == 3
+    folders = sorted(tmp_path.glob("organizationId=*"))
+    assert given(*folders, organization="o2").one("audit_chains")["events"] == 3
+
+
+def test_a_folder_cannot_carry_a_break_away(given, tmp_path):
+    folder = tmp_path / "organizationId=o2"
+    write_records(folder / "log.jsonl", edited(chain("jcs", "ours"), 2, actor="x"))
+    data = given(folder, traces=[OURS], organization="o1")
+    assert data.body["unplaced"] == [{"kind": "audit_events", "records": 4}]
 
 
 def test_the_previous_report_is_held_to_the_organization(given, cli, tmp_path):

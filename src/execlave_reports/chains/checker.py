@@ -15,7 +15,7 @@ from execlave_reports.chains.limits import MB, NESTING, RECORD_BYTES, is_too_lar
 from execlave_reports.chains.outline import Outliner, Outlining, UnusualError
 from execlave_reports.chains.recipes import Recipes
 
-BLOCK_BYTES = MB // 4
+BLOCK_BYTES = MB // 2
 
 
 class Piece(msgspec.Struct, frozen=True):
@@ -48,6 +48,7 @@ class Done(msgspec.Struct, frozen=True):
     lines: int = 0  # of the last piece
     events: int = 0
     longest: int = 0  # the longest line written
+    hashing: int = 0  # outlines can be compared only where processes hash text alike
     too_large: tuple[int, int] | None = None  # a file and row
     is_unusual: bool = False  # some event has no outline
 
@@ -75,7 +76,7 @@ def run(task: Task) -> Done:
             return Done(too_large=(piece.file_id, error.args[0]))
         except UnusualError:
             return Done(is_unusual=True)
-    return Done(lines, events, longest)
+    return Done(lines, events, longest, hash("any text"))
 
 
 def _as_json(piece: Piece, block: Checked, task: Task) -> bytes:

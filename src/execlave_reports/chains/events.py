@@ -40,9 +40,9 @@ def stage_logs(
             replace(j, task=msgspec.structs.replace(j.task, outlining=shared)) for j in jobs
         ]
         with suppress(UnusualError):
-            outlines = list(run_jobs(outlines, logs, threads))
+            outlines, events = read_outlines(run_jobs(outlines, logs, threads))
             if any(job.done.events for job in outlines):
-                folds = fold(events := read_outlines(outlines))
+                folds = fold(events)
                 kept = list(narrowed(outlines, events, folds))
                 _store(connection, list(run_jobs(kept, logs, threads)))
                 store_folds(connection, events, folds)

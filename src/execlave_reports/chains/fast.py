@@ -1,31 +1,28 @@
 """The fast check of a block of lines. Where it cannot be sure, it says nothing."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from itertools import repeat
-from json.encoder import encode_basestring_ascii
 from typing import Any
 
 import msgspec
-import numpy as np
-import rfc8785
-from msgspec import UNSET, Raw
+from msgspec import UNSET
 from msgspec.structs import astuple
 
 from execlave_reports.chains.recipes import Recipes, hashed_time
 from execlave_reports.chains.shape import Columns, Shape, may_repeat_a_key, struct_of
+from execlave_reports.chains.spelling import (
+    as_javascript,
+    as_python,
+    ascii_escaped,
+    has_odd_number,
+    is_beyond_javascript,
+    is_beyond_jcs,
+)
 
-DIGITS = bytes.maketrans(b"123456789,[-", b"000000000:::")
-LONG_INTEGER = re.compile(rb"[:,\[]-?(\d{16,})")
 FEW_LINES = 8  # these mostly show the shape of all
-FEW_CHARACTERS = 12  # up to this many, replacing each in turn is quicker than a search
-NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
-EXPONENT = re.compile(rb"e[-+]?\d+[,}\]]")
-WHOLE = re.compile(rb"\.0[,}\]]")
-ASTRAL = re.compile(rb"[\xf0-\xf4]")
 
 _encode = msgspec.json.Encoder(order="deterministic").encode
 _spaced: Callable[[bytes], Any] = partial(msgspec.json.format, indent=0)
@@ -40,7 +37,7 @@ class Block:
 
 
 class FastCheck:
-    """Checks by the first recipe, in its first spelling."""
+    """Checks by the first recipe, in its usual spellings."""
 
     def __init__(self, candidates: Recipes) -> None:
         self._recipe = next(iter(candidates.values()))
@@ -65,11 +62,13 @@ class FastCheck:
             encoded = b"[%b,%b]" % (_encode(list(others.values())), b",".join(payloads))
             if may_repeat_a_key(text, keys, texts, encoded):
                 return None
-            if self._is_jcs and _is_beyond_jcs(encoded):
+            if self._is_jcs and is_beyond_jcs(encoded):
                 return None
-            if _has_odd_number(encoded, self._is_jcs):
+            if is_odd := has_odd_number(encoded, self._is_jcs):
                 to_hash, payloads = self._columns(map(self._decode_respelled, lines)), []
             contents = self._contents(to_hash, payloads, len(lines))
+            if is_odd and self._may_be_javascript and None in contents:
+                contents = self._with_javascript(lines, contents, encoded)
         except (msgspec.MsgspecError, ValueError, RecursionError):
             return None
         return Block(columns, contents, self._shape.texts)
@@ -90,10 +89,23 @@ class FastCheck:
         event, self._hashed_struct = shape.struct(), struct_of((key, Any) for key in hashed)
         self._shape, self._hashed = shape, hashed
         self._decode = msgspec.json.Decoder(event).decode
-        self._decode_respelled = msgspec.json.Decoder(event, float_hook=self._respelled).decode
+        self._decode_javascript = msgspec.json.Decoder(event, float_hook=as_javascript).decode
+        as_written = as_javascript if self._is_jcs else as_python
+        self._decode_respelled = msgspec.json.Decoder(event, float_hook=as_written).decode
+        self._may_be_javascript = self._recipe.serialiser == "compact" and all(
+            key.isascii() and not key.isdecimal() for key in hashed
+        )
 
-    def _respelled(self, number: str) -> Raw:
-        return Raw(rfc8785.dumps(float(number)) if self._is_jcs else repr(float(number)))
+    def _with_javascript(
+        self, lines: Sequence[bytes], contents: list[str | None], encoded: bytes
+    ) -> list[str | None]:
+        """Tries the events that did not match again, with numbers as JavaScript spells them."""
+        if is_beyond_javascript(encoded):
+            return contents
+        left = [line for line, content in zip(lines, contents, strict=True) if content is None]
+        columns = self._columns(map(self._decode_javascript, left))
+        again = iter(self._contents(columns, [], len(left)))
+        return [content or next(again) for content in contents]
 
     def _columns(self, events: Iterable[Any]) -> Columns:
         return dict(zip(self._shape.keys, zip(*map(astuple, events), strict=True), strict=True))
@@ -130,40 +142,9 @@ class FastCheck:
     def _digests(self, texts: Iterable[bytes]) -> tuple[str, ...]:
         if self._recipe.serialiser == "python":
             spaced = b"\n".join(map(_spaced, texts))
-            texts = _ascii_escaped(spaced).split(b"\n")
+            texts = ascii_escaped(spaced).split(b"\n")
         return tuple(map(_hexdigest, map(sha256, texts)))
 
 
 def with_nulls(column: Sequence[Any]) -> Sequence[Any]:
     return [None if value is UNSET else value for value in column]
-
-
-def _has_odd_number(text: bytes, is_jcs: bool) -> bool:
-    """Only very small, very large and whole floats are spelt differently from writer to writer."""
-    codes = np.frombuffer(text, np.uint8)
-    may_have_exponent = ((codes[1:] == ord("e")) & (codes[:-1] - np.uint8(ord("0")) < 10)).any()
-    if may_have_exponent and EXPONENT.search(text):
-        return True
-    return b"0.0000" in text or bool(is_jcs and WHOLE.search(text))
-
-
-def _is_beyond_jcs(text: bytes) -> bool:
-    """An integer may be too long for RFC 8785, or keys may sort otherwise in UTF-16."""
-    if (b"\xee" in text or b"\xef" in text) and ASTRAL.search(text):
-        return True
-    has_long = b":" + b"0" * 16 in text.translate(DIGITS)
-    return has_long and any(int(digits) >= 2**53 for digits in LONG_INTEGER.findall(text))
-
-
-def _ascii_escaped(text: bytes) -> bytes:
-    codes, decoded = np.frombuffer(text, np.uint8), text.decode()
-    found = set(codes[np.flatnonzero(codes >= 0x7F)].tobytes().decode())
-    if len(found) > FEW_CHARACTERS:
-        return NOT_ASCII.sub(lambda run: _escaped(run[0]), decoded).encode()
-    for character in found:
-        decoded = decoded.replace(character, _escaped(character))
-    return decoded.encode()
-
-
-def _escaped(text: str) -> str:
-    return encode_basestring_ascii(text)[1:-1]

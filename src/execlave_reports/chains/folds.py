@@ -1,7 +1,7 @@
 """Reads the outlines that the checker wrote, and tells the database what was folded away."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,18 +10,17 @@ import numpy as np
 
 from execlave_reports.chains.folding import NO_CHAIN, Arrays, Folds
 from execlave_reports.chains.jobs import Job
-from execlave_reports.chains.outline import OUTLINE
+from execlave_reports.chains.outline import OUTLINE, UnusualError
 from execlave_reports.chains.placing import shown
 from execlave_reports.engine.database import Connection
 from execlave_reports.engine.sql import sql_file
 
 
-def read_outlines(jobs: Sequence[Job]) -> Arrays:
-    """Rows are numbered through each file, and chains through all files."""
-    total = sum(job.done.events for job in jobs)
-    events = {name: np.empty(total, OUTLINE[name]) for name in OUTLINE.names or ()}
+def read_outlines(running: Iterable[Job]) -> tuple[list[Job], Arrays]:
+    """Reads each as its job ends. Rows are numbered through each file, and chains through all."""
+    jobs, columns = [], {name: bytearray() for name in OUTLINE.names or ()}
     numbers: dict[str | None, int] = {None: NO_CHAIN}
-    for job, part in _parts(jobs):
+    for job in running:
         path = Path(os.fsdecode(job.task.out))
         with path.open("rb") as stream:
             found = np.fromfile(stream, OUTLINE, job.done.events)
@@ -30,9 +29,12 @@ def read_outlines(jobs: Sequence[Job]) -> Arrays:
         own = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
         found["chain"] = own[found["chain"]]
         found["row"] += job.lines_before
-        for name, column in events.items():
-            column[part] = found[name]
-    return events
+        for name, column in columns.items():
+            column.extend(np.ascontiguousarray(found[name]).data)
+        jobs.append(job)
+    if len({job.done.hashing for job in jobs}) > 1:
+        raise UnusualError
+    return jobs, {name: np.frombuffer(column, OUTLINE[name]) for name, column in columns.items()}
 
 
 def narrowed(jobs: Sequence[Job], events: Arrays, folds: Folds) -> Iterator[Job]:

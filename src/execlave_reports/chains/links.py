@@ -61,7 +61,14 @@ def _claims(events: Events) -> Numbers:
 
 def climb(above: Numbers, is_start: Flags, steps: Numbers | int = 1) -> tuple[Numbers, Numbers]:
     """Each round doubles how far up each event sees, until it sees its start."""
+    # Events mostly follow the one before them, and each such run is climbed at once.
+    ids = np.arange(len(above), dtype=np.int32)
+    is_next = above == ids - 1
+    first = np.maximum.accumulate(ids * ~is_next)
     distance: Numbers = (~is_start).astype(np.int32) * steps
+    travelled = np.cumsum(distance, dtype=np.int32)
+    distance = np.where(is_next, travelled - travelled.take(first), distance)
+    above = np.where(is_next, first, above)
     for _ in range(len(above).bit_length()):
         further = distance.take(above)
         if not further.any():

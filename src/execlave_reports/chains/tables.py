@@ -33,9 +33,13 @@ def _give_folded(session: Session) -> None:
     made = "from duckdb_tables() where database_name = 'memory' and table_name = 'folds'"
     if run(made).fetchall():
         run(sql_file("chains/fold/count_folded"))
-        session.give("folded_events", lambda: run(sql_file("chains/fold/fill_folded")))
+        session.give("folded_events", partial(_fill_folded, session))
     else:
         session.give("folded_events")
+
+
+def _fill_folded(session: Session) -> None:
+    session.connection.execute(sql_file("chains/fold/fill_folded"))
 
 
 def _fill_from_listing(session: Session, table: str, listing: bytes, previous: Checkpoint) -> None:

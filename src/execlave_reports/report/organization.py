@@ -78,7 +78,6 @@ def _place(connection: Connection, organization: str | None, settings: Settings)
     ]
     connection.execute("set variable organization = ?", [organization])
     connection.execute("set variable sealing_recipes = ?::varchar[]", [sealing])
-    connection.execute(f"create temp view log_folders as {sql_file('organizations/log_folders')}")
     connection.execute(sql_file("organizations/place_records"))
     connection.execute(sql_file("organizations/place_events"))
 

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from execlave_reports.engine.sql import sql_file
 from execlave_reports.ingest.formats.json_rows import rows_of, write_rows
 from execlave_reports.ingest.stage.reading import Bench, Reading
 from execlave_reports.ingest.table import EVENTS
+from execlave_reports.kinds import name_key
+
+FOLDER_KEYS = ("organizationid", "organisationid")
 
 
 def stage_events(bench: Bench, readings: Sequence[Reading], is_bare: bool) -> None:
@@ -28,3 +32,16 @@ def stage_events(bench: Bench, readings: Sequence[Reading], is_bare: bool) -> No
             for log in again
         ]
         stage_logs(bench.database, bench.connection, apart, bench.settings, is_bare=False)
+    _place_by_folder(bench, readings)
+
+
+def _place_by_folder(bench: Bench, readings: Sequence[Reading]) -> None:
+    names = {
+        each.file_id: name
+        for each in readings
+        for key, name in each.table.file.partitions
+        if name and name_key(key) in FOLDER_KEYS
+    }
+    if names:
+        given = {"file_ids": list(names), "names": list(names.values())}
+        bench.connection.execute(sql_file("chains/place_by_folder"), given)
