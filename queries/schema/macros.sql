@@ -75,8 +75,22 @@ create temp macro counting_versions(versions, record_id, progress) as table
     qualify
         row_number() over (partition by record_id order by progress desc, updated_at is null) = 1;
 
-create temp macro in_organization(organization_id) as
-coalesce(organization_id = getvariable('organization'), true);
+-- What its resolutions make of a trace, or of a group of traces that are alike.
+create temp macro with_states(spans) as table
+    select
+        *,
+        coalesce(resolved_outcome, status) as current_outcome,
+        status = 'effect_unconfirmed' as was_unconfirmed,
+        was_unconfirmed and has_confirmation as is_confirmed_later,
+        is_action and (not was_unconfirmed or is_confirmed_later) as is_confirmed,
+        was_unconfirmed and resolved_outcome is null as is_backlog,
+        was_unconfirmed and resolved_outcome is not null and not has_confirmation as is_closed,
+        is_action and resolved_outcome is not null as is_resolved,
+        is_resolved and resolved_outcome = 'contradicted' as is_contradicted,
+        is_resolved and not was_unconfirmed and resolved_outcome not in (status, 'contradicted')
+            as is_overturned,
+        is_confirmed_later and resolved_outcome in ('error', 'timeout') as is_confirmed_failed
+    from query_table(spans);
 
 create temp macro in_agent_scope(agent_id) as
 getvariable('agent') is null or agent_id = getvariable('agent');
@@ -143,6 +157,8 @@ sha256(array_to_string(list_sort(list(event_hash || fields_digest)), ''));
 
 create temp macro sorted_set(word) as coalesce(list_sort(list(distinct word)), []);
 
-create temp macro resolution_line(observed_at, resolved_status, basis) as array_to_string(
-    list_sort(list(iso(observed_at) || ' ' || resolved_status || ' (' || basis || ')')), '; '
-);
+create temp macro resolution_note(observed_at, resolved_status, basis) as
+iso(observed_at) || ' ' || resolved_status || ' (' || basis || ')';
+
+create temp macro resolution_line(observed_at, resolved_status, basis) as
+array_to_string(list_sort(list(resolution_note(observed_at, resolved_status, basis))), '; ');

@@ -10,7 +10,7 @@ with strictness as (
         agent_id,
         arg_min_null(outcome_strictness, coalesce(strictness_rank(outcome_strictness), 0))
             as outcome_strictness
-    from trace_tally
+    from recorded_tally
     left join environment_profiles using (agent_id, agent_environment)
     where is_current
     group by agent_id

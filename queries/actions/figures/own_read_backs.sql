@@ -16,6 +16,6 @@ with own as (
 )
 
 select count(*) as confirmed_by_this_tool
-from period_traces
+from notable_traces
 semi join own using (trace_id, span_no)
-where status = 'effect_unconfirmed'
+where status = 'effect_unconfirmed' and in_period(timestamp)

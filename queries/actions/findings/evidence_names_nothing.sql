@@ -5,5 +5,5 @@
 -- remedy: Have the agent send an effectRef or an acknowledgementId with its evidence.
 
 select trace_id as record_id, agent_id, of_span('Basis ' || basis, span_id) as detail, file, row
-from period_traces
-where claims_observation and not has_identifier
+from notable_traces
+where names_nothing and in_period(timestamp)

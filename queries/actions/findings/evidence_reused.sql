@@ -8,7 +8,6 @@
 with shared as (
     select *, count(*) over (partition by reference) as claims
     from shared_claims
-    where in_organization(organization_id)
 ),
 
 -- An agent may act on several systems, of which only some have batches.

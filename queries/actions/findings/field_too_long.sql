@@ -5,10 +5,9 @@
 -- remedy: Find out where the record came from, and compare it with the platform's own.
 
 with checked as (
-    select
-        trace_id, span_id, agent_id, overlong(acknowledgement_id, effect_ref, detail) as why,
-        file, row
-    from period_traces
+    select trace_id, span_id, agent_id, overlong_field as why, file, row
+    from notable_traces
+    where in_period(timestamp)
     union all
     select trace_id, span_id, agent_id, overlong_field as why, file, row
     from odd_resolutions

@@ -4,5 +4,5 @@
 -- remedy: Have the agent send a basis. If it has no signal, the honest basis is none.
 
 select trace_id as record_id, agent_id, of_span('No basis', span_id) as detail, file, row
-from period_traces
-where status = 'effect_unconfirmed' and basis is null
+from notable_traces
+where status = 'effect_unconfirmed' and basis is null and in_period(timestamp)

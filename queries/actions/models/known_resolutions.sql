@@ -3,6 +3,7 @@
 --   span_no: The span of the trace that it resolves. Null if it resolves none.
 --   rival_spans: The spans that it could be about, if there are several.
 --   filed_under: The span that places it in a period and scope: its own, or the first of those.
+--   is_from_the_future: It was observed more than five minutes after it was recorded.
 
 with routed as (
     select
@@ -25,6 +26,8 @@ select
     ),
     basis = 'reconciliation' and coalesce(source = 'system', false) as is_read_back_answer,
     basis in ('read_back', 'callback') or is_read_back_answer as is_confirming,
-    coalesce(span_no, list_min(rival_spans)) as filed_under
+    coalesce(span_no, list_min(rival_spans)) as filed_under,
+    micros_between(at_latest(recorded_at), observed_at) > 300000000 as is_from_the_future,
+    overlong(acknowledgement_id, effect_ref, detail) as overlong_field
 from routed
 where is_known(coalesce(recorded_at, observed_at))

@@ -1,28 +1,10 @@
--- The traces that were known at as-of, in any scope.
+-- The traces that were known at as-of, in any scope, each with its key.
 -- grain: a span of a trace
 --   span_no: With `trace_id`, the key of the record. See `split_spans`.
---   agent_environment: Which of the agent's records applies. Empty if the trace does not say.
 
-with named as (
-    select
-        traces.* replace (coalesce(agent_aliases.known_as, traces.agent_id) as agent_id),
-        coalesce(split_spans.span_no, 0) as span_no,
-        coalesce(agent_aliases.environment, traces.environment, '') as agent_environment
-    from traces
-    left join agent_aliases on traces.agent_id = agent_aliases.alias
-    left join split_spans
-        on
-            traces.trace_id = split_spans.trace_id
-            and traces.span_id is not distinct from split_spans.span_id
-    where is_known(traces.timestamp)
-)
-
-select
-    *,
-    in_agent_scope(agent_id) and in_environment(environment) as is_in_scope,
-    status not in ('policy_blocked', 'limit_exceeded', 'flagged_for_review') as is_action,
-    coalesce(basis in ('read_back', 'callback'), false) as claims_observation,
-    effect_ref is not null or acknowledgement_id is not null as has_identifier,
-    claims_observation and has_identifier as is_evidenced,
-    status = 'success' and not is_evidenced as is_unevidenced_success
-from named
+select rated_traces.*, coalesce(split_spans.span_no, 0) as span_no
+from rated_traces
+left join split_spans
+    on
+        rated_traces.trace_id = split_spans.trace_id
+        and rated_traces.span_id is not distinct from split_spans.span_id

@@ -2,7 +2,17 @@
 -- grain: a resolution
 -- build: table
 
-with checked as (
+-- Nearly all are plainly sound, and need not be paired with their traces again.
+with doubtful as (
+    select summary.trace_id, summary.span_no
+    from resolution_summary as summary
+    left join notable_traces as trace on summary.rowid = trace.summary_id
+    where
+        summary.has_oddity
+        or coalesce(not trace.is_action or summary.first_observed_at < trace.timestamp, true)
+),
+
+checked as (
     select
         resolution.trace_id,
         if(resolution.span_no is null, null, trace.span_id) as span_id,
@@ -19,16 +29,13 @@ with checked as (
             as never_ran,
         is_of_period and not is_ambiguous and at_latest(resolution.observed_at) < trace.timestamp
             as is_too_early,
-        is_of_period
-        and micros_between(at_latest(resolution.recorded_at), resolution.observed_at) > 300000000
-            as is_too_late,
-        case
-            when is_of_period
-                then overlong(
-                    resolution.acknowledgement_id, resolution.effect_ref, resolution.detail
-                )
-        end as overlong_field
+        is_of_period and resolution.is_from_the_future as is_too_late,
+        if(is_of_period, resolution.overlong_field, null) as overlong_field
     from known_resolutions as resolution
+    semi join doubtful
+        on
+            resolution.trace_id = doubtful.trace_id
+            and resolution.span_no is not distinct from doubtful.span_no
     left join known_traces as trace
         on resolution.trace_id = trace.trace_id and resolution.filed_under = trace.span_no
 )

@@ -14,7 +14,7 @@ with attempts as (
 ),
 
 backlog as (
-    select * from trace_states where was_unconfirmed and is_backlog
+    select * from with_states('notable_traces') where is_backlog
 ),
 
 windowed as (

@@ -3,7 +3,7 @@
 -- build: table
 
 select distinct 'traces' as kind, agent_id, day
-from trace_tally
+from recorded_tally
 union all
 select distinct 'executions', agent_id, local_day(timestamp)
 from known_executions

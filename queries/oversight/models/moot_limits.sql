@@ -6,7 +6,7 @@ with traced as (
         agent_id,
         bool_or(is_action) as has_run,
         bool_or(status = 'effect_unconfirmed') as has_waited
-    from trace_tally
+    from recorded_tally
     where is_current
     group by rollup (agent_id)
 )

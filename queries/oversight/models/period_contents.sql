@@ -3,7 +3,7 @@
 -- grain: one row
 
 select
-    exists (select 1 from trace_tally where is_current)
+    exists (select 1 from recorded_tally where is_current)
     or exists (select 1 from known_executions where is_in_scope and in_period(timestamp))
     or exists (select 1 from known_outcomes where is_in_scope and in_period(completed_at))
     or exists (
@@ -11,5 +11,5 @@ select
         from audit_events
         where
             coalesce(getvariable('agent'), getvariable('environment')) is null
-            and in_organization(organization_id) and in_period(timestamp) and is_known(timestamp)
+            and in_period(timestamp) and is_known(timestamp)
     ) as has_records

@@ -10,6 +10,9 @@ from execlave_reports.engine.database import Connection
 
 # DuckDB gives the tree of a select only.
 CREATE = re.compile(r"\A(\s|--.*\n)*create (or replace )?temp (table|view) \w+ as\b")
+COMMENT = re.compile(r"--.*")
+DEFINED = re.compile(r"^(?:with (?:recursive )?)?(\w+) as (?:(?:not )?materialized )?\(", re.MULTILINE)
+READ = re.compile(r"(?:\bfrom |\bjoin |\b(?:with_states|counting_versions)\(\s*')(\w+)(?![\w.])")
 LEAVES = ("COLUMN_REF", "CONSTANT")
 
 
@@ -20,6 +23,13 @@ def tables_read(connection: Connection, sql: str) -> list[str]:
         "select json_serialize_sql(?::varchar, skip_null := true, skip_empty := true)", [select]
     ).fetchall()
     return list(dict.fromkeys(_read(connection, msgspec.json.decode(tree))))
+
+
+def names_read(sql: str) -> list[str]:
+    """A quick way to the same for the program's own queries, which a test holds to the parser."""
+    code = COMMENT.sub("", sql)
+    taken = set(DEFINED.findall(code))
+    return [name for name in dict.fromkeys(READ.findall(code)) if name not in taken]
 
 
 def _read(connection: Connection, tree: Any) -> Iterator[str]:

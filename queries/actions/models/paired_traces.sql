@@ -1,0 +1,16 @@
+-- Each trace in scope up to the period's end, beside what its resolutions add up to.
+-- grain: a span of a trace
+--   wait_micros: The time to its first confirming resolution, if it has one.
+--   summary_id: Its row in `resolution_summary`.
+
+select
+    known_traces.*,
+    first_confirmed_at,
+    resolved_outcome,
+    first_confirmed_at is not null as has_confirmation,
+    if(has_confirmation, greatest(micros_between(timestamp, first_confirmed_at), 0), null)
+        as wait_micros,
+    resolution_summary.rowid as summary_id
+from known_traces
+left join resolution_summary using (trace_id, span_no)
+where is_in_scope and timestamp < getvariable('period_end')
