@@ -7,10 +7,9 @@ with flagged as (
         trace_id, agent_id, timestamp, status as recorded_status, current_outcome,
         acknowledgement_id, effect_ref, is_closed, is_contradicted, is_overturned,
         is_confirmed_failed, file, row, span_id, tool_name, span_no,
-        resolution_count > 1 as has_several_resolutions
-    from with_states('notable_traces') as notable
-    inner join (select rowid as summary_id, resolution_count from resolution_summary) as summary
-        using (summary_id)
+        summary_id in (select rowid from resolution_summary where resolution_count > 1)
+            as has_several_resolutions
+    from with_states('notable_traces')
     where
         in_period(timestamp)
         and is_resolved

@@ -12,7 +12,7 @@ from execlave_reports.engine.database import Connection
 CREATE = re.compile(r"\A(\s|--.*\n)*create (or replace )?temp (table|view) \w+ as\b")
 COMMENT = re.compile(r"--.*")
 DEFINED = re.compile(r"^(?:with (?:recursive )?)?(\w+) as (?:(?:not )?materialized )?\(", re.MULTILINE)
-READ = re.compile(r"(?:\bfrom |\bjoin |\b(?:with_states|counting_versions)\(\s*')(\w+)(?![\w.])")
+READ = re.compile(r"\b(?:from|join) (?:\w+\(\s*')?(\w+)(?![\w.(])")
 LEAVES = ("COLUMN_REF", "CONSTANT")
 
 

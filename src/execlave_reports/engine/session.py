@@ -3,16 +3,19 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from threading import Lock
 from typing import Any
 
 import msgspec
 
 from execlave_reports.engine.catalog import Catalog, catalog
-from execlave_reports.engine.database import Database, named_rows, plain_errors
+from execlave_reports.engine.database import Connection, Database, named_rows, plain_errors
+from execlave_reports.engine.dependencies import names_read
 from execlave_reports.engine.local_days import local_day_macro
 from execlave_reports.engine.own_sql import Parameters, run_in_zone
 from execlave_reports.engine.query import Query
 from execlave_reports.engine.read_only import checked_select
+from execlave_reports.engine.workspace import Workspace
 from execlave_reports.errors import ReportsError
 from execlave_reports.scope import Scope
 from execlave_reports.settings import Settings, Thresholds
@@ -28,19 +31,25 @@ class Session:
         self.database = database
         self.scope = scope
         self.settings = settings
-        self.connection = database.connect()
-        self.connection.execute(local_day_macro(scope))
+        self._workspace = Workspace(database)
+        self._workspace.set_up(local_day_macro(scope))
+        self.each = self._workspace.each
+        self._locks = {name: Lock() for name in self.catalog}
         self._built: set[str] = set()
         self._fills: dict[str, Callable[[], None]] = {}
         for name, (sql_type, value) in _variables(scope, settings).items():
             self.set_variable(name, sql_type, value)
+
+    @property
+    def connection(self) -> Connection:
+        return self._workspace.connection
 
     def within(self, scope: Scope) -> "Session":
         """The same records and queries in another scope. Given tables are not carried over."""
         return Session(self.database, scope, self.settings, self.catalog)
 
     def set_variable(self, name: str, sql_type: str, value: object) -> None:
-        self.connection.execute(f"set variable {name} = ?::{sql_type}", [value])
+        self._workspace.set_up(f"set variable {name} = ?::{sql_type}", [value])
 
     @cached_property
     def given(self) -> set[str]:
@@ -64,27 +73,32 @@ class Session:
         self._fills[name] = fill
 
     def build(self, name: str) -> None:
-        if name in self._built:
-            return
-        query = self.catalog[name]
-        how = query.tags.get("build", "view")
-        if how == "given":
-            self._fill(query)
+        with self._locks[name]:
+            if name not in self._built:
+                query = self.catalog[name]
+                (self._fill if query.tags.get("build") == "given" else self._create)(query)
+                self._built.add(name)
+
+    def _create(self, query: Query) -> None:
+        sql = query.sql
+        if "every_finding" in sql:
+            sql = sql.replace("every_finding", f"({self._findings()})")
+        if catalog().get(query.name) is query:
+            for name in filter(self.catalog.__contains__, names_read(sql)):
+                self.build(name)
         else:
-            sql = query.sql
-            if "every_finding" in sql:
-                sql = sql.replace("every_finding", f"({self._findings()})")
             self._build_sources(sql)
-            with plain_errors():
-                self.connection.execute(f"create temp {how} {name} as {sql}")
-        self._built.add(name)
+        how = query.tags.get("build", "view")
+        with plain_errors():
+            self.connection.execute(f"create {how} {self._workspace.name}.{query.name} as {sql}")
 
     def _fill(self, query: Query) -> None:
         if query.name not in self._fills:
             raise ReportsError(f"The table {query.name} is needed here, but was not given.")
+        # Every connection must see it, and a fill that failed may have left some rows.
+        create = query.sql.replace("create temp table ", "create or replace table ", 1)
         with plain_errors():
-            # A fill that failed may have left some rows.
-            self.connection.execute(f"drop table if exists temp.{query.name}; {query.sql}")
+            self.connection.execute(create)
             self._fills[query.name]()
 
     def _build_sources(self, sql: str) -> None:
