@@ -11,7 +11,9 @@ from execlave_reports.engine.database import Connection
 # DuckDB gives the tree of a select only.
 CREATE = re.compile(r"\A(\s|--.*\n)*create (or replace )?temp (table|view) \w+ as\b")
 COMMENT = re.compile(r"--.*")
-DEFINED = re.compile(r"^(?:with (?:recursive )?)?(\w+) as (?:(?:not )?materialized )?\(", re.MULTILINE)
+DEFINED = re.compile(
+    r"^(?:with (?:recursive )?)?(\w+) as (?:(?:not )?materialized )?\(", re.MULTILINE
+)
 READ = re.compile(r"\b(?:from|join) (?:\w+\(\s*')?(\w+)(?![\w.(])")
 LEAVES = ("COLUMN_REF", "CONSTANT")
 
