@@ -127,7 +127,8 @@ def test_tab_completion_finds_the_main_figures(data):
 
 def test_every_column_of_every_public_query_is_described(september):
     listed = september.connection.sql(
-        "select table_name, column_name, comment from duckdb_columns() where database_name = 'temp'"
+        "select table_name, column_name, comment from duckdb_columns() "
+        "where database_name = current_database()"
     ).fetchall()
     names = set(september.queries()["name"])
     notes = {(view, column): note for view, column, note in listed if view in names}
