@@ -10,7 +10,7 @@ PAGE = Path(__file__).with_name("python.md")
 MARK = "<!-- `make docs` writes the rest of this page from the headers in queries/. -->\n"
 COLUMNS = """
     select column_name, comment from duckdb_columns()
-    where database_name = 'temp' and table_name = ? order by column_index
+    where database_name = current_database() and table_name = ? order by column_index
 """
 INTRODUCTIONS = {
     "findings": "Each has the columns of `findings`, less `code` and `severity`.",

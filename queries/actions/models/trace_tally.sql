@@ -34,7 +34,7 @@ unresolved as (
     group by all
 ),
 
-counted as (
+counted as (  -- noqa: ST03
     select * from resolved
     union all by name
     select *, false as has_confirmation from unresolved where trace_count > 0
