@@ -36,7 +36,7 @@ class Session:
         self.each = self._workspace.each
         self._locks = {name: Lock() for name in self.catalog}
         self._built: set[str] = set()
-        self._fills: dict[str, Callable[[], None]] = {}
+        self._fills: dict[str, Callable[[], object]] = {}
         for name, (sql_type, value) in _variables(scope, settings).items():
             self.set_variable(name, sql_type, value)
 
@@ -63,7 +63,7 @@ class Session:
         needs = query.tags.get("needs")
         return needs is None or not self.given.isdisjoint(needs.split(" or "))
 
-    def give(self, name: str, fill: Callable[[], None] = lambda: None) -> None:
+    def give(self, name: str, fill: Callable[[], object] = lambda: None) -> None:
         """Supplies a table that is declared with `build: given`. Without `fill` it has no rows.
 
         `fill` inserts the rows. It is called when the table is first read, if it ever is.
