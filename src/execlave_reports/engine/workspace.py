@@ -30,6 +30,8 @@ class Workspace:
         self._lane = threading.local()
         self._main = database.connect()
         self._main.execute(f"attach ':memory:' as {self.name}")
+        # DuckDB would rewrite large tables at a checkpoint, although they are in no file.
+        self._main.execute("set checkpoint_threshold = '1TB'")
         # A user may hold the connection for longer than the session.
         weakref.finalize(self._main, _detach, self._main.cursor(), self.name).atexit = False
         self.set_up(f"set search_path = '{self.name}.main,{records}.main,{records}.stored'")
