@@ -42,10 +42,12 @@ counts as (
                     reason := 'unknown_recipe', chains := (sum(alike) filter (is_unknown))::bigint
                 ),
                 struct_pack(
-                    reason := 'payload_missing', chains := (sum(alike) filter (lacks_payload))::bigint
+                    reason := 'payload_missing',
+                    chains := (sum(alike) filter (lacks_payload))::bigint
                 ),
                 struct_pack(
-                    reason := 'unsafe_integer', chains := (sum(alike) filter (has_unsafe_integer))::bigint
+                    reason := 'unsafe_integer',
+                    chains := (sum(alike) filter (has_unsafe_integer))::bigint
                 ),
                 struct_pack(
                     reason := 'unknown_start', chains := (sum(alike) filter (lacks_start))::bigint

@@ -69,6 +69,7 @@ def run(task: Task) -> Done:
                     else:
                         longest = max(longest, out.write(_as_json(piece, block, task) + b"\n"))
                     events += len(block.rows)
+                    del block  # so that the next one gets the same memory, which is in the cache
                 lines = checker.lines
             if outliner:
                 out.write(msgspec.json.encode(list(outliner.chains)))

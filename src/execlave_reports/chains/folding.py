@@ -77,20 +77,21 @@ def _parents(events: Arrays) -> tuple[Numbers, Flags]:
     """The event that each links to, and whether its hash is its own. A key only leads the way."""
     hashes, links, chain = events.pop("hash"), events.pop("link"), events["chain"]
     is_genesis, keys = events["is_genesis"], hashes @ MIX
-    order = np.argsort(keys).astype(np.int32)
-    keys = keys[order]
-    twice = np.flatnonzero(keys[1:] == keys[:-1])
+    wanted = links @ MIX
+    # Most events link to the one before them. If all do, and no hash repeats, no order is needed.
+    parent = np.arange(-1, len(keys) - 1, dtype=np.int32)
+    far = np.flatnonzero((wanted != np.roll(keys, 1)) & ~is_genesis).astype(np.int32)
+    ranked = np.sort(keys)
+    twice = np.flatnonzero(ranked[1:] == ranked[:-1])
+    order = np.argsort(keys).astype(np.int32) if far.size or twice.size else far
     one, other = order[twice], order[twice + 1]
     if any((column[one] != column[other]).any() for column in (hashes, links, chain, is_genesis)):
         raise UnusualError  # which of them is linked to would decide what follows from what
     is_alone = np.ones(len(keys), np.bool_)
     is_alone[one] = is_alone[other] = False
 
-    wanted = links @ MIX
-    parent = np.arange(-1, len(keys) - 1, dtype=np.int32)  # most often it is the event before
-    far = np.flatnonzero((wanted != np.roll(hashes @ MIX, 1)) & ~is_genesis).astype(np.int32)
     far = far[np.argsort(wanted[far])]
-    parent[far] = order.take(np.searchsorted(keys, wanted[far]), mode="clip")
+    parent[far] = order.take(np.searchsorted(ranked, wanted[far]), mode="clip")
     parent %= len(keys)
     for start in range(0, len(keys), AT_ONCE):
         part = slice(start, start + AT_ONCE)

@@ -61,12 +61,16 @@ class Outliner:
         if not block.has_all(recipe.hash, hashes):
             raise UnusualError
         if not block.has_all(recipe.id, ids):
-            ids = [own if id is None else id for id, own in zip(ids, hashes, strict=True)]
+            ids = [stated if id is None else id for id, stated in zip(ids, hashes, strict=True)]
         if not block.has_all(recipe.link, links):
             links = [link or "" for link in links]
         found = np.zeros(count, OUTLINE)
-        found["hash"] = self._digests(hashes)
-        found["link"] = linked = self._digests(links)
+        found["hash"] = own = self._digests(hashes)
+        if links[1:] == hashes[:-1]:  # one chain, in order
+            linked = np.concatenate([self._digests(links[:1]), own[:-1]])
+        else:
+            linked = self._digests(links)
+        found["link"] = linked
         found["id"] = np.fromiter(map(hash, ids), np.int64, count)
         found["sequence"] = (
             _sequences(block.at(recipe.sequence)) if recipe.sequence else NO_SEQUENCE

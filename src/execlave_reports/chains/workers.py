@@ -84,6 +84,7 @@ def _stop(worker: Worker) -> None:
 def _serve() -> None:
     """Ends when its input does, so it cannot outlive the process that started it."""
     gc.disable()
+    gc.freeze()  # or each collection would look through every module again
     for line in sys.stdin.buffer:
         done = run(msgspec.json.decode(line, type=Task))
         sys.stdout.buffer.write(msgspec.json.encode(done) + b"\n")
