@@ -9,7 +9,7 @@ with standings as (
 held as (
     select
         file_id,
-        sum(if(standing = 'merged', 0, copies)) as row_count,
+        sum(if(standing in ('merged', 'undated'), 0, copies)) as row_count,
         sum(if(standing is null or standing = 'merged', copies, 0)) as loaded,
         sum(if(standing in ('bad', 'conflict'), copies, 0)) as rejected
     from standings
