@@ -33,7 +33,7 @@ def load(
     organization: str | None = None,
     settings: Settings | Source | None = None,
     accept_rejects: bool = False,
-    previous: Source | None = None,
+    previous: Source | Checkpoint | None = None,
     trust: Source | None = None,
     events_from: str | datetime | None = None,
     **by_kind: Source | Frame,
@@ -118,10 +118,12 @@ def verify_report(
     from execlave_reports.assurance.recompute import Recomputation, recompute
     from execlave_reports.assurance.shape import check_shape
     from execlave_reports.render.preloading import preloading
+    from execlave_reports.report.continuity import signed_pin_changes
 
     check_shape(report, Path(folder))
     with preloading([kind for kind in ("html", "pdf") if f"report.{kind}" in names]):
         data, refused = read_as_signed(lambda given: load(*given, **choices), exports, report)
+        data = data and data.with_pins(signed_pin_changes(data.session, report))
         result = (
             Recomputation()
             if data is None
@@ -159,7 +161,7 @@ def _start(events_from: str | datetime | None) -> datetime | None:
     return None if events_from is None else parse_instant(events_from, "--events-from")
 
 
-def _checkpoint(previous: Source | None, trust: Source | None) -> Checkpoint | None:
-    if previous is None:
-        return None
+def _checkpoint(previous: Source | Checkpoint | None, trust: Source | None) -> Checkpoint | None:
+    if previous is None or isinstance(previous, Checkpoint):
+        return previous
     return read_checkpoint(Path(previous), as_path(trust))

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from execlave_reports.assurance.sampling import Sample, draw
-from execlave_reports.chains.checkpoint import Checkpoint
-from execlave_reports.chains.tables import add_chain_tables
+from execlave_reports.chains.checkpoint import Checkpoint, PinChanges
 from execlave_reports.engine.catalog import catalog
 from execlave_reports.engine.database import Connection
 from execlave_reports.engine.explain import Explanation, explain
@@ -21,7 +20,13 @@ from execlave_reports.engine.session import Session
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.load import Loaded, Source, as_path
 from execlave_reports.render.preloading import preloading
-from execlave_reports.report.body import Body, figures, predecessor
+from execlave_reports.report.body import Body, figures
+from execlave_reports.report.continuity import (
+    check_previous,
+    give_earlier,
+    pin_changes,
+    predecessor,
+)
 from execlave_reports.report.destination import FORMATS, check_target
 from execlave_reports.report.folder import Composed, compose
 from execlave_reports.report.organization import share_of
@@ -50,6 +55,7 @@ class Dataset:
         scope: Scope,
         previous: Checkpoint | None = None,
         trust: Path | None = None,
+        pins: PinChanges | None = None,
     ) -> None:
         self.loaded = loaded
         own = share_of(loaded, scope.organization, previous)
@@ -59,7 +65,8 @@ class Dataset:
         self.session = Session(own.database, scope, own.settings)
         self._previous = previous
         self._trust = trust
-        add_chain_tables(self.session, own.previous)
+        self._pins = pins or PinChanges()
+        give_earlier(self.session, own.previous, self._pins)
 
     @property
     def passed_over(self) -> tuple[Path, ...]:
@@ -149,6 +156,7 @@ class Dataset:
         reason: str | None = None,
         trust: Source | None = None,
         allow_empty: bool = False,
+        restart_chains: str | None = None,
     ) -> Body:
         """Writes the report folder, and returns what report.json holds. No key means a draft.
 
@@ -170,6 +178,7 @@ class Dataset:
             reason=reason,
             trust=as_path(trust) or self._trust,
             allow_empty=allow_empty,
+            restart_chains=restart_chains,
         )
         with preloading(request.formats):
             return self.compose(request).write()
@@ -180,9 +189,17 @@ class Dataset:
             from execlave_reports.render.pdf import require_pdf
 
             require_pdf()
-        return compose(self.session, request, self._previous)
+        check_previous(self._previous, self.session.scope, request.restatement)
+        pins = pin_changes(self.session, request.restatement, request.restart_chains)
+        return compose(self.with_pins(pins).session, request, self._previous, pins)
+
+    def with_pins(self, pins: PinChanges) -> "Dataset":
+        """The same records, held to other pins than the previous report left."""
+        if pins == self._pins:
+            return self
+        return Dataset(self.loaded, self.session.scope, self._previous, self._trust, pins)
 
     @property
     def previous(self) -> Body | None:
         """What a report states about the previous one."""
-        return predecessor(self._previous, self.session.scope) if self._previous else None
+        return self._previous and predecessor(self._previous, self.session.scope, self._pins)

@@ -48,8 +48,10 @@ select
     coalesce(found.is_still_broken, false) as is_still_broken,
     -- A break stands until what was at fault is seen again, sound. For an event, that takes what
     -- comes before it, and the head that the broken chain had, or fresh hashes would mend it.
+    -- A restatement mends nothing.
     pins.break_reason is not null and not coalesce(
         case
+            when list_contains(getvariable('kept_breaks'), pins.chain) then false
             when pins.break_event_id is not null
                 then found.is_seen_linked and found.has_break_head and not found.is_still_broken
             when pins.break_reason = 'rewritten' then stretches.is_whole

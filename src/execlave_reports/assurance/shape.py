@@ -37,9 +37,22 @@ class Change(Struct):
     new: Any
 
 
+class KeptPin(Struct):
+    chain: str
+
+
+class Restart(Struct):
+    reason: str
+
+
+class Previous(Struct):
+    restart: Restart | None = field(default=None, name="chainsRestarted")
+
+
 class Supersedes(Struct):
     sha256: str
     changes: list[Change]
+    kept_pins: list[KeptPin] = field(default=[], name="keptPins")
 
 
 class Shape(Struct):
@@ -47,6 +60,7 @@ class Shape(Struct):
     inputs: list[Input]
     findings: list[Finding]
     listings: dict[str, int]
+    previous: Previous | None = None
     supersedes: Supersedes | None = None
     passed_over: list[Unread] | None = field(default=None, name="passedOver")
 

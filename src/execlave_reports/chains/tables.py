@@ -1,30 +1,37 @@
 """Gives a session the tables that the chain queries cannot compute: the pins, and the places."""
 
-from collections.abc import Sequence
+import csv
+import io
+import re
 from functools import partial
-from pathlib import Path
 
 import msgspec
 
-from execlave_reports.chains.checkpoint import PINNED, Checkpoint
+from execlave_reports.chains.checkpoint import Checkpoint, PinChanges
 from execlave_reports.chains.recipes import recipes
+from execlave_reports.engine.given_listings import has_rows, insert_listing
 from execlave_reports.engine.session import Session
-from execlave_reports.engine.sql import OWN_CSV, literal, pattern, sql_file
+from execlave_reports.engine.sql import sql_file
 
 
-def add_chain_tables(session: Session, previous: Checkpoint | None) -> None:
+def add_chain_tables(session: Session, previous: Checkpoint | None, changes: PinChanges) -> None:
     unprotected = {name: r.unprotected for name, r in recipes(session.settings).items()}
     session.set_variable("unprotected", "json", msgspec.json.encode(unprotected).decode())
     session.set_variable("recipe", "varchar", session.settings.chains.recipe)
     _give_folded(session)
     session.give("walked_events", partial(_fill_walked, session))
-    for table in PINNED:
-        listing = previous.listings.get(table, b"") if previous else b""
-        if previous and listing.count(b"\n") > 1:  # more than a header
-            session.give(table, partial(_fill_from_listing, session, table, listing, previous))
-            session.given.add(table)
-        else:
-            session.give(table)
+    # A name in a listing has an apostrophe where a spreadsheet would run it.
+    kept = [re.sub(r"(^|[;\t\r\n])'", r"\1", pin["chain"]) for pin in changes.kept]
+    session.set_variable("kept_breaks", "varchar[]", kept)
+    session.set_variable("restarted_chains", "varchar[]", [pin["chain"] for pin in changes.dropped])
+    listings, version = (previous.listings, previous.version) if previous else ({}, None)
+    session.give("pins", partial(_fill_pins, session, previous, changes))
+    stated = listings.get("stated_breaks", b"")
+    session.give(
+        "stated_breaks", partial(insert_listing, session, "stated_breaks", stated, version)
+    )
+    if changes.kept or has_rows(listings.get("pins", b"")):
+        session.given.add("pins")
 
 
 def _give_folded(session: Session) -> None:
@@ -42,32 +49,19 @@ def _fill_folded(session: Session) -> None:
     session.connection.execute(sql_file("chains/fold/fill_folded"))
 
 
-def _fill_from_listing(session: Session, table: str, listing: bytes, previous: Checkpoint) -> None:
-    path = session.database.scratch_file()
-    path.write_bytes(listing)
-    # The listing put an apostrophe before text that a spreadsheet would run: see `inert`.
-    generator = previous.body.get("generator")
-    guards_start_only = isinstance(generator, dict) and generator.get("version") == "0.1.0"
-    guard = literal("(^)'" if guards_start_only else r"(^|[;\t\r\n])'")
-    cells = (
-        rf"regexp_replace({name}, {guard}, '\1', 'g')"
-        for name in session.connection.table(table).columns
-    )
-    header = listing.partition(b"\n")[0].decode("utf-8-sig").strip().split(",")
-    source = _read_csv(path, header, len(listing))
-    session.connection.execute(f"insert into {table} select {', '.join(cells)} from {source}")
-    if table == "pins":
+def _fill_pins(session: Session, previous: Checkpoint | None, changes: PinChanges) -> None:
+    if previous:
+        insert_listing(session, "pins", previous.listings.get("pins", b""), previous.version)
+    if changes.kept:
+        kept = io.StringIO()
+        writer = csv.DictWriter(kept, list(changes.kept[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(changes.kept)
+        insert_listing(session, "pins", kept.getvalue().encode(), None)
+    if "pins" in session.given:
         session.connection.execute(sql_file("chains/name_agent_pins"))
-
-
-def _read_csv(path: Path, names: Sequence[str], longest: int) -> str:
-    """Nothing is left to the sniffer or to a default limit, as a chain's name may be any text."""
-    columns = ", ".join(f"{literal(name)}: 'varchar'" for name in names)
-    return (
-        f"read_csv({literal(pattern(path))}, {OWN_CSV}, header = true, "
-        f"auto_detect = false, columns = {{{columns}}}, "
-        f"max_line_size = {longest + 16}, buffer_size = {max(2 * longest, 2**24)})"
-    )
+    if changes != PinChanges():
+        session.connection.execute(sql_file("chains/change_pins"))
 
 
 def _fill_walked(session: Session) -> None:

@@ -42,6 +42,11 @@ from execlave_reports.report.verdict import exit_causes, report_exit
     help="Also sign inside the PDF, with this PEM certificate for --key.",
 )
 @click.option("--allow-empty", is_flag=True, help="Report on a period that has no record.")
+@click.option(
+    "--restart-chains",
+    metavar="REASON",
+    help="Drop the pins of chains whose break no export can mend. The reason is signed.",
+)
 @options.as_json
 def command(
     sources: tuple[str, ...],
@@ -53,6 +58,7 @@ def command(
     reason: str | None,
     certificate: Path | None,
     allow_empty: bool,
+    restart_chains: str | None,
     as_json: bool,
     **selection: Any,
 ) -> None:
@@ -93,6 +99,7 @@ def command(
         reason=reason,
         trust=selection["trust"],
         allow_empty=allow_empty,
+        restart_chains=restart_chains,
     )
     with preloading(request.formats):
         data = load(*sources, **selection)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from execlave_reports.engine.database import Connection
-from execlave_reports.engine.sql import checked_text, sql_file
+from execlave_reports.engine.sql import checked_text
 from execlave_reports.errors import ReportsError
 from execlave_reports.kinds import composed, kinds
 from execlave_reports.scope import Scope
@@ -12,8 +12,7 @@ from execlave_reports.scope import Scope
 
 def organizations(connection: Connection) -> list[str]:
     """Those that any record names."""
-    folders = connection.execute(sql_file("organizations/log_folders")).fetchall()
-    named = {*_values(connection, "organization_id"), *(name for _, name in folders)}
+    named = _values(connection, "organization_id")
     return sorted({composed(name) for name in named if name})
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from execlave_reports.chains.checkpoint import Checkpoint
+from execlave_reports.chains.checkpoint import Checkpoint, PinChanges
 from execlave_reports.chains.tables import add_chain_tables
 from execlave_reports.engine.catalog import catalog
 from execlave_reports.engine.database import Database
@@ -16,7 +16,7 @@ def check_chains(
     database: Database, scope: Scope, settings: Settings, previous: Checkpoint | None
 ) -> Body:
     session = Session(database, scope, settings)
-    add_chain_tables(session, previous)
+    add_chain_tables(session, previous, PinChanges())
     result: Any = figure(session, catalog()["audit_chains"])
     inputs: Any = figure(session, catalog()["inputs"])
     return {

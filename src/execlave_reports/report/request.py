@@ -22,6 +22,7 @@ class Request:
     pdf_signer: "PdfSigner | None"
     restatement: Restatement | None
     allow_empty: bool
+    restart_chains: str | None  # the reason
 
 
 def prepare(
@@ -35,6 +36,7 @@ def prepare(
     reason: str | None,
     trust: Path | None,
     allow_empty: bool,
+    restart_chains: str | None,
 ) -> Request:
     """No option has a default, so that no caller can skip a check by forgetting one."""
     listed = formats.lower().replace(",", " ").split() if isinstance(formats, str) else formats
@@ -45,10 +47,18 @@ def prepare(
     restatement = None if supersedes is None else Restatement(supersedes, reason, trust)
     signer = load_private_key(key, ask_passphrase) if isinstance(key, Path) else key
     if certificate is None:
-        return Request(out, wanted, signer, None, restatement, allow_empty)
+        return Request(out, wanted, signer, None, restatement, allow_empty, restart_chains)
     if signer is None or "pdf" not in wanted:
         raise ReportsError("--certificate signs the PDF, so it needs --key and the format pdf.")
 
     from execlave_reports.signing.pades import PdfSigner
 
-    return Request(out, wanted, signer, PdfSigner(signer, certificate), restatement, allow_empty)
+    return Request(
+        out,
+        wanted,
+        signer,
+        PdfSigner(signer, certificate),
+        restatement,
+        allow_empty,
+        restart_chains,
+    )

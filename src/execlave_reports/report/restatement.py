@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from execlave_reports.chains.checkpoint import PinChanges, as_checkpoint
 from execlave_reports.errors import Exit, ReportsError
 from execlave_reports.report.checked import Checked
 from execlave_reports.report.differences import (
@@ -13,7 +14,6 @@ from execlave_reports.report.differences import (
     differences,
 )
 from execlave_reports.signing import verify_folder
-from execlave_reports.signing.statement import REPORT
 
 
 class Restatement:
@@ -23,27 +23,27 @@ class Restatement:
         result = verify_folder(old, trust)
         if result.exit is Exit.FAILED or result.report is None:
             raise ReportsError(f"--supersedes {old} fails its check. {' '.join(result.problems)}")
-        self._old = result.report
-        self._sha256 = result.digests[REPORT]
+        self.old = as_checkpoint(old, result)
         self._reason = reason.strip()
 
-    def section(self, body: dict[str, Any]) -> dict[str, Any]:
-        old_label, label = self._old["period"]["label"], body["period"]["label"]
-        if self._old["period"]["start"] >= body["period"]["end"] or (
-            body["period"]["start"] >= self._old["period"]["end"]
+    def section(self, body: dict[str, Any], pins: PinChanges) -> dict[str, Any]:
+        old_label, label = self.old.body["period"]["label"], body["period"]["label"]
+        if self.old.body["period"]["start"] >= body["period"]["end"] or (
+            body["period"]["start"] >= self.old.body["period"]["end"]
         ):
             raise ReportsError(
                 f"The superseded report is of {old_label}, and this one of {label}. "
                 f"Add --period {old_label}, or use --previous for the report before."
             )
         return {
-            "sha256": self._sha256,
-            "period": self._old["period"],
-            "asOf": self._old["asOf"],
+            "sha256": self.old.sha256,
+            "period": self.old.body["period"],
+            "asOf": self.old.body["asOf"],
             "reason": self._reason,
+            "keptPins": list(pins.kept),
             "changes": [
                 {"key": change.key, "old": change.first, "new": change.second}
-                for change in changed_figures(self._old, as_read(body))
+                for change in changed_figures(self.old.body, as_read(body))
             ],
         }
 

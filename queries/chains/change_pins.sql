@@ -1,0 +1,6 @@
+-- Drops the restarted pins, and those that a restatement's own replace: the last ones inserted.
+
+delete from pins
+where
+    list_contains(getvariable('restarted_chains'), chain)
+    or rowid not in (select max(rowid) from pins group by chain);

@@ -1,0 +1,130 @@
+"""Whether a report may continue the previous one, and what it signs about that."""
+
+import csv
+import io
+from dataclasses import replace
+from typing import Any
+
+from execlave_reports.chains.checkpoint import Checkpoint, PinChanges
+from execlave_reports.chains.tables import add_chain_tables
+from execlave_reports.engine.session import Session
+from execlave_reports.engine.sql import sql_file
+from execlave_reports.errors import ReportsError
+from execlave_reports.report.restatement import Restatement
+from execlave_reports.report.shelf import naming
+from execlave_reports.scope import Scope, iso, parse_period
+
+Body = dict[str, Any]
+
+
+def give_earlier(session: Session, previous: Checkpoint | None, pins: PinChanges) -> None:
+    """Gives a session every table that comes from earlier reports."""
+    add_chain_tables(session, previous, pins)
+
+
+def predecessor(previous: Checkpoint, scope: Scope, pins: PinChanges) -> Body:
+    """What a report signs about the one before it. A period that does not adjoin shows a gap."""
+    period = previous.body["period"]
+    restart = {"reason": pins.why_dropped, "chains": list(pins.dropped)}
+    return {
+        "sha256": previous.sha256,
+        "period": period,
+        "asOf": previous.body["asOf"],
+        "adjoins": period["end"] == iso(scope.period.start),
+        "chainVerdict": (previous.body.get("auditChains") or {}).get("verdict"),
+        "chainsRestarted": restart if pins.dropped else None,
+        "baselines": [
+            {"sha256": each.sha256, "period": each.body["period"]["label"]}
+            for each in previous.baselines
+        ],
+    }
+
+
+def check_previous(previous: Checkpoint | None, scope: Scope, restated: Restatement | None) -> None:
+    before = restated and restated.old.body.get("previous")
+    if (
+        restated
+        and before
+        and (previous is None or previous.body["period"]["end"] < before["period"]["end"])
+    ):
+        raise ReportsError(
+            f"{restated.old.folder} continues the report of {before['period']['label']}, and so "
+            "must its restatement. Give that report as --previous."
+        )
+    if previous is None:
+        return
+    where, stated = f"--previous {previous.folder}", previous.body["period"]
+    for name, earlier in previous.body["scope"].items():
+        own = getattr(scope, name)
+        if _spelled(name, own) != _spelled(name, earlier):
+            raise ReportsError(
+                f"{where} covers {_covering(name, earlier)}, and this report "
+                f"{_covering(name, own)}. Give the last report of the same scope."
+            )
+    if parse_period(stated["label"], "UTC", scope.as_of).end_day > scope.period.first_day:
+        raise ReportsError(
+            f"{where} is of {stated['label']}, which does not end before {scope.period.label} "
+            "starts. Give the report before. To correct a report, use --supersedes."
+        )
+    beside = naming(previous.folder.resolve().parent, previous.sha256)
+    if newer := [each.folder.name for each in beside if each.supersedes == previous.sha256]:
+        raise ReportsError(f"{where} was restated by {newer[-1]}, which lies beside it. Give that.")
+    for each in beside:
+        later = each.verification.report or {}
+        if (later.get("previous") or {}).get("sha256") == previous.sha256 and _lies_between(
+            later, scope
+        ):
+            raise ReportsError(
+                f"{where} is not the last report: {each.folder.name}, which lies beside it, "
+                "continues it. Give the last one."
+            )
+
+
+def _lies_between(report: Body, scope: Scope) -> bool:
+    return (
+        parse_period(report["period"]["label"], "UTC", scope.as_of).end_day
+        <= scope.period.first_day
+    )
+
+
+def _spelled(name: str, value: str | None) -> str | None:
+    return value.lower() if value and name == "environment" else value
+
+
+def _covering(name: str, value: str | None) -> str:
+    return f"the {name} {value!r}" if value else f"all {name}s"
+
+
+def pin_changes(session: Session, restated: Restatement | None, restart: str | None) -> PinChanges:
+    """`session` holds the previous report's pins as they were signed."""
+    if restated and restart is not None:
+        raise ReportsError(
+            "A restatement never clears a break. Restart the chains with the next month."
+        )
+    if restated:
+        listing = restated.old.listings.get("pins", b"").decode("utf-8-sig")
+        csv.field_size_limit(max(csv.field_size_limit(), len(listing)))
+        pins = csv.DictReader(io.StringIO(listing, newline=""))
+        return PinChanges(kept=tuple(pin for pin in pins if pin["break_reason"]))
+    if restart is None:
+        return PinChanges()
+    if not restart.strip():
+        raise ReportsError("--restart-chains takes the reason, which is signed with the report.")
+    if not (changes := restarted(session, restart.strip())).dropped:
+        raise ReportsError(
+            "No chain that a previous report pinned is broken. Leave --restart-chains out."
+        )
+    return changes
+
+
+def restarted(session: Session, reason: str) -> PinChanges:
+    return PinChanges(
+        dropped=tuple(session.fetch(sql_file("chains/broken_pins"))), why_dropped=reason
+    )
+
+
+def signed_pin_changes(session: Session, signed: Body) -> PinChanges:
+    """Those that a report states. Which pins a restart drops is worked out again."""
+    restart = (signed.get("previous") or {}).get("chainsRestarted")
+    changes = restarted(session, str(restart["reason"])) if restart else PinChanges()
+    return replace(changes, kept=tuple((signed.get("supersedes") or {}).get("keptPins", ())))
