@@ -51,9 +51,10 @@ def furnish(code):
 
 
 def run_shell(code, _):
-    """A command must succeed, unless its comment says that it finds something broken."""
+    """A command must succeed, unless its comment says that something is broken or missed."""
+    joined = code.replace("\\\n", "")
     script = re.sub(
-        r"(?m)^(.+?) +# .*\bbroken\b.*$", r'code=0; \1 || code=$?; [ "$code" = 1 ]', code
+        r"(?m)^(.+?) +# .*\b(broken|missed)\b.*$", r'code=0; \1 || code=$?; [ "$code" = 1 ]', joined
     )
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     run = subprocess.run(

@@ -87,9 +87,14 @@ def test_august_is_worse(figure):
     assert coverage("2026-08")[figure] < coverage("2026-09")[figure]
 
 
+def test_july_is_a_small_pilot_that_leaves_nothing_open():
+    july = coverage("2026-07")
+    assert (july["total"], july["unconfirmed"], july["backlog"]) == (300, 2 + 11 + 5, 0)
+
+
 def test_traces_cover_every_day_and_run_up_to_the_as_of_time():
     times = [t["timestamp"] for t in records("traces")]
-    assert len({time[:10] for time in times}) == 31 + 30 + 1
+    assert len({time[:10] for time in times}) == 31 + 31 + 30 + 1
     assert "2026-10-01T05" < max(times) <= AS_OF
 
 
@@ -137,7 +142,7 @@ def test_the_providers_list_has_the_stories_that_the_readme_tells():
                 said[outcome][word] += 1
     assert said["success"] == {"Settled": 329, "Returned by bank": 3, None: 3}
     assert said["backlog"] == {"Settled": 1, "Declined": 1, "Processing": 3}
-    assert (len(rows), len(listed)) == (676, 4)
+    assert (len(rows), len(listed)) == (676 + 49, 4)
 
 
 def lines(pattern):
@@ -173,13 +178,14 @@ def test_the_vendors_verifier_accepts_every_proofledger_run():
     assert {verify_event_chain(run)["valid"] for run in runs.values()} == {True}
 
 
-def test_the_gateway_log_is_one_rfc_8785_chain_of_every_execution_and_settlement():
+def test_the_gateway_log_is_one_rfc_8785_chain_of_everything_since_the_pilot():
     events, link = lines("gatelion/audit-events-*"), "0" * 64
     for sequence, event in enumerate(events, 1):
         assert (event["sequence"], event["previousHash"]) == (sequence, link)
         link = event.pop("hash")
         assert link == hashlib.sha256(rfc8785.dumps(event)).hexdigest()
-    named = lines("gatelion/executions-*") + lines("gatelion/settlements*")
+    named = [e for e in lines("gatelion/executions-*") if e["timestamp"] >= "2026-08"]
+    named += lines("gatelion/settlements*")
     assert Counter(e["subjectId"] for e in events) == Counter(r["executionId"] for r in named)
 
 

@@ -37,6 +37,7 @@ def _gateway_chain() -> list[Record]:
         (s["settledAt"], "settled", s["settledBy"], None, s["executionId"])
         for s in _records(exported, "gatelion/settlements")
     ]
+    entries = [entry for entry in entries if str(entry[0]) >= iso(co.ROLL_OUT)]
     rng, events, link = stream("gateway_events"), [], GENESIS
     for sequence, entry in enumerate(sorted(entries, key=itemgetter(0)), 1):
         time, what, actor, person, subject = entry

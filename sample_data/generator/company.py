@@ -9,6 +9,7 @@ from random import Random
 
 NAME = "Larkspur Outfitters (sample data)"
 AS_OF = datetime(2026, 10, 1, 6, tzinfo=UTC)  # when the exports were taken
+ROLL_OUT = datetime(2026, 8, 1, tzinfo=UTC)  # before it, a pilot with no outcomes or audit logs
 APPROVERS = ("approver-1", "approver-2", "approver-3")
 
 # Millionths of a dollar for each prompt token and each completion token.
@@ -57,7 +58,7 @@ def days(month: int, first: int, last: int) -> tuple[date, ...]:
     return tuple(date(2026, month, day) for day in range(first, last + 1))
 
 
-AUGUST, SEPTEMBER, OCTOBER = days(8, 1, 31), days(9, 1, 30), days(10, 1, 1)
+JULY, AUGUST, SEPTEMBER, OCTOBER = days(7, 1, 31), days(8, 1, 31), days(9, 1, 30), days(10, 1, 1)
 
 
 def moments(rng: Random, agent: Agent, span: tuple[date, ...], count: int) -> Iterator[datetime]:

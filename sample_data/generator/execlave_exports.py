@@ -34,6 +34,7 @@ def _exports(kind: str, time: str, records: list[Record]) -> Iterator[tuple[str,
         return [record for record in records if start <= record[time] < end]
 
     stem = f"execlave/{kind}"
+    yield f"{stem}-2026-07.jsonl", json_lines(between("2026-07", "2026-08"))
     yield f"{stem}-2026-08.jsonl", json_lines(between("2026-08", "2026-09"))
     yield f"{stem}-2026-09-01-to-24.jsonl", json_lines(between("2026-09", "2026-09-25"))
     # The last pull starts before the previous one ended, as a careful exporter's does.

@@ -6,7 +6,7 @@ unevidenced successes, 134 closed without confirmation and 38 never resolved.
 
 from sample_data.generator import company as co
 from sample_data.generator import execlave_stories as s
-from sample_data.generator.company import AUGUST, OCTOBER, SEPTEMBER, days
+from sample_data.generator.company import AUGUST, JULY, OCTOBER, SEPTEMBER, days
 
 # A closure takes up to four days, and has to be in the export.
 CLOSABLE = days(9, 1, 25)
@@ -14,6 +14,14 @@ CLOSABLE = days(9, 1, 25)
 LAST_DAY = days(9, 30, 30)
 
 PLAN = (
+    # July: a small pilot, watched closely enough that nothing is left open.
+    (co.SUPPORT, JULY, {s.evidenced: 78, s.unevidenced: 6, s.failed: 4, s.blocked: 2}),
+    (co.REFUNDS, JULY, {s.called_back: 46, s.confirmed_failed: 1, s.closed_by_hand: 2}),
+    (co.SHIPPING, JULY, {s.called_back: 31, s.closed_by_hand: 11, s.confirmed_failed: 2}),
+    (co.SUPPLIERS, JULY, {s.called_back: 25}),
+    (co.MAILER, JULY, {s.unevidenced: 22, s.limited: 1}),
+    (co.INVENTORY, JULY, {s.evidenced: 31, s.polled: 8, s.closed_by_agent: 5}),
+    (co.PRICING, JULY, {s.evidenced: 25, s.unevidenced: 3, s.blocked: 3}),
     # August: more unevidenced successes, and shipping has no read-back check yet.
     (co.SUPPORT, AUGUST, {s.evidenced: 392, s.unevidenced: 58, s.failed: 27, s.blocked: 9}),
     (co.REFUNDS, AUGUST, {s.called_back: 284, s.confirmed_failed: 9, s.failed: 11}),

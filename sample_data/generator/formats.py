@@ -21,10 +21,11 @@ def json_lines(records: list[Record]) -> str:
 
 
 def by_month(stem: str, records: list[Record], time: str) -> Iterator[tuple[str, str]]:
-    """August, and everything since."""
-    august = [record for record in records if str(record[time]) < "2026-09"]
+    """July and August, where they have records, and everything since."""
+    for month in ("2026-07", "2026-08"):
+        if own := [record for record in records if str(record[time]).startswith(month)]:
+            yield f"{stem}-{month}.jsonl", json_lines(own)
     later = [record for record in records if str(record[time]) >= "2026-09"]
-    yield f"{stem}-2026-08.jsonl", json_lines(august)
     yield f"{stem}-from-2026-09.jsonl", json_lines(later)
 
 

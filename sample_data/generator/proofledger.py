@@ -26,7 +26,7 @@ REVIEWS_UNTIL = datetime(2026, 9, 26, tzinfo=UTC)
 
 def files() -> Iterator[tuple[str, str]]:
     played = sorted(actions(), key=attrgetter("at", "trace_id"))
-    ran = [a for a in played if _verdict(a)]
+    ran = [a for a in played if _verdict(a) and a.at >= co.ROLL_OUT]
     runs = [a for agent in co.AGENTS for a in [a for a in ran if a.agent == agent][::4]]
     outcomes = [_outcome(a) for a in runs]
     calls = [call for a in runs for call in _calls(a)]

@@ -56,8 +56,9 @@ def test_the_sample_has_only_its_deliberate_findings(september):
         "partial_cost": 2,
     }
     assert text(html, "findings").count("What to do.") == 4
-    assert {row["result"] for row in body["thresholds"]} == {"met"}
-    assert load(SAMPLE, period="2026-08", as_of=AS_OF).session.rows("findings") == []
+    assert [t["threshold"] for t in body["thresholds"] if t["result"] != "met"] == ["max_incidents"]
+    for month in ("2026-07", "2026-08"):
+        assert load(SAMPLE, period=month, as_of=AS_OF).session.rows("findings") == []
 
 
 def test_the_example_shows_every_setting():
