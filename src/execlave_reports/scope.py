@@ -130,6 +130,10 @@ def parse_period(given: str | None, timezone: str, as_of: datetime) -> Period:
         ) from None
 
 
+def is_month(label: str) -> bool:
+    return re.fullmatch(r"[12][0-9]{3}-(0[1-9]|1[0-2])", label) is not None
+
+
 def _days(label: str) -> tuple[date, date, date]:
     if match := re.fullmatch(r"([12]\d{3})(?:-(\d\d)|-?Q([1-4]))?", label):
         year, month, quarter = match.groups()

@@ -39,6 +39,7 @@ reading = together(
         help="Leave out bad rows and conflicts, and count them, instead of stopping.",
     ),
 )
+agent = click.option("--agent", metavar="ID", help="Only this agent.")
 environment = click.option("--environment", metavar="NAME", help="Only this environment.")
 organization = click.option(
     "--organization", metavar="ID", help="The organization, if there are several."
@@ -65,7 +66,7 @@ scope = together(
         help="Where days begin, such as Europe/Berlin.",
     ),
     as_of,
-    click.option("--agent", metavar="ID", help="Only this agent."),
+    agent,
     environment,
 )
 trust = click.option(
@@ -79,11 +80,34 @@ previous = click.option(
     metavar="REPORT",
     help="The last signed report, whose audit chains these must extend. Needs --trust.",
 )
-checkpoint = together(
-    previous,
-    trust,
+events_from = click.option(
+    "--events-from", metavar="DATE", help="Chains last active before this date may be absent."
+)
+checkpoint = together(previous, trust, events_from)
+signing = together(
+    click.option("--key", type=PATH, help="Your private key, from `keygen`."),
+    click.option("--draft", is_flag=True, help="Write an unsigned, watermarked draft."),
+)
+reason = click.option("--reason", help="Why it is restated. Signed with the changed figures.")
+writing = together(
     click.option(
-        "--events-from", metavar="DATE", help="Chains last active before this date may be absent."
+        "--format",
+        "formats",
+        metavar="LIST",
+        default="json,html,pdf",
+        show_default=True,
+        help="Any of json, html and pdf, with commas. The JSON and listings are always written.",
+    ),
+    click.option(
+        "--certificate",
+        type=PATH,
+        help="Also sign inside the PDF, with this PEM certificate for --key.",
+    ),
+    click.option("--allow-empty", is_flag=True, help="Report on a period that has no record."),
+    click.option(
+        "--restart-chains",
+        metavar="REASON",
+        help="Drop the pins of chains whose break no export can mend. The reason is signed.",
     ),
 )
 

@@ -1,6 +1,7 @@
 import sys
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
@@ -16,16 +17,7 @@ from execlave_reports.report.verdict import exit_causes, report_exit
 @click.option(
     "--out", type=options.PATH, metavar="DIR", required=True, help="A new folder for the report."
 )
-@click.option("--key", type=options.PATH, help="Your private key, from `keygen`.")
-@click.option("--draft", is_flag=True, help="Write an unsigned, watermarked draft.")
-@click.option(
-    "--format",
-    "formats",
-    metavar="LIST",
-    default="json,html,pdf",
-    show_default=True,
-    help="Any of json, html and pdf, with commas. The JSON and listings are always written.",
-)
+@options.signing
 @options.scope
 @options.reading
 @options.checkpoint
@@ -35,18 +27,8 @@ from execlave_reports.report.verdict import exit_causes, report_exit
     metavar="REPORT",
     help="The signed report that this corrects. Needs --reason.",
 )
-@click.option("--reason", help="Why it is restated. Signed with the changed figures.")
-@click.option(
-    "--certificate",
-    type=options.PATH,
-    help="Also sign inside the PDF, with this PEM certificate for --key.",
-)
-@click.option("--allow-empty", is_flag=True, help="Report on a period that has no record.")
-@click.option(
-    "--restart-chains",
-    metavar="REASON",
-    help="Drop the pins of chains whose break no export can mend. The reason is signed.",
-)
+@options.reason
+@options.writing
 @options.as_json
 def command(
     sources: tuple[str, ...],
@@ -79,6 +61,7 @@ def command(
     \b
     A correction:
       execlave-reports report exports/ --period 2026-09 --key officer.pem \\
+        --previous reports/2026-08 --trust officer.pem.pub \\
         --supersedes reports/2026-09 --reason "Late export" \\
         --out reports/2026-09-restated
     """
@@ -87,11 +70,9 @@ def command(
     from execlave_reports.render.preloading import preloading
     from execlave_reports.report.request import prepare
 
-    if key is None and not draft:
-        raise ReportsError("Give --key to sign the report (`keygen` makes one), or add --draft.")
     request = prepare(
         out,
-        None if draft else key,
+        signing_key(key, draft),
         formats,
         ask_passphrase,
         certificate=certificate,
@@ -109,6 +90,16 @@ def command(
     else:
         say_summary(body, out)
         say_next(body, out, key)
+    end_with_verdict(body)
+
+
+def signing_key(key: Path | None, draft: bool) -> Path | None:
+    if key is None and not draft:
+        raise ReportsError("Give --key to sign the report (`keygen` makes one), or add --draft.")
+    return None if draft else key
+
+
+def end_with_verdict(body: Mapping[str, Any]) -> NoReturn:
     if code := int(report_exit(body)):
         causes = " and ".join(exit_causes(body))
         note(f"\nThe report was written. The exit code is {code} because {causes}.")
