@@ -14,12 +14,13 @@ from execlave_reports.chains.limits import is_too_large
 from execlave_reports.engine.sql import identifier, literal
 from execlave_reports.ingest.formats.json_lines import json_options
 from execlave_reports.ingest.formats.json_rows import Members, members_of, opener
+from execlave_reports.ingest.formats.scans import count_lines
 from execlave_reports.ingest.limits import MB, NESTING
 from execlave_reports.ingest.table import PROBLEM, Scan, Table
 
 # Each key, with its members' keys if it is an object whose members are read.
 Shape = Mapping[str, tuple[str, ...]]
-SAMPLE_BYTES = MB
+SAMPLE_BYTES = 2 * MB
 PLACES = 32
 BLOCK_BYTES = MB // 8
 
@@ -57,7 +58,11 @@ def flat_names(shape: Shape) -> dict[str, str]:
 
 
 def scan_shape(
-    tables: Sequence[Table], shape: Shape, read: Collection[str], words: Collection[str]
+    tables: Sequence[Table],
+    shape: Shape,
+    read: Collection[str],
+    words: Collection[str],
+    amounts: Collection[str],
 ) -> Scan:
     """Every key is taken, read or not: only then does DuckDB refuse one that is repeated."""
     types = {
@@ -65,7 +70,7 @@ def scan_shape(
         if inner
         else "varchar"
         for key, inner in shape.items()
-    }
+    } | dict.fromkeys(amounts, "decimal(26, 12)")
     columns = ", ".join(f"{literal(key)}: {literal(sql_type)}" for key, sql_type in types.items())
     options = f"{json_options(tables)}, records = true, columns = {{{columns}}}"
     cells = flat_names(shape)
@@ -79,9 +84,11 @@ def scan_shape(
     )
 
 
-def prove_shape(path: Path, shape: Shape, stop: Event) -> tuple[int, set[str]] | None:
+def prove_shape(
+    path: Path, shape: Shape, amounts: Collection[str], stop: Event
+) -> tuple[int, set[str]] | None:
     """The file's lines, and the keys that the shape lacks. None if a line is no plain object."""
-    decoder = msgspec.json.Decoder(_struct(shape))
+    decoder = msgspec.json.Decoder(_struct(shape, amounts))
     lines, late, last = 0, set[str](), b"\n"
     with path.open("rb", buffering=1024) as stream:
         while block := stream.read(BLOCK_BYTES) + stream.readline():
@@ -94,7 +101,7 @@ def prove_shape(path: Path, shape: Shape, stop: Event) -> tuple[int, set[str]] |
                     late.update(_late_keys(block, shape, decoder))
             except (ValueError, RecursionError):
                 return None
-            lines, last = lines + block.count(b"\n"), block
+            lines, last = lines + count_lines(block), block
     return lines - last[len(last.rstrip()) :].count(b"\n") + 1, late
 
 
@@ -112,10 +119,12 @@ def _late_keys(block: bytes, shape: Shape, decoder: msgspec.json.Decoder[Any]) -
             yield from members.keys() - known.keys()
 
 
-def _struct(shape: Shape) -> Any:
+def _struct(shape: Shape, amounts: Collection[str] = ()) -> Any:
+    # As a decimal, DuckDB would read true as 1.
+    types = dict.fromkeys(amounts, float | str | dict[str, Raw] | None)
     fields = [
-        (f"f{n}", _struct(dict.fromkeys(inner, ())) | None if inner else Raw, None)
-        for n, inner in enumerate(shape.values())
+        (f"f{n}", _struct(dict.fromkeys(inner, ())) | None if inner else types.get(key, Raw), None)
+        for n, (key, inner) in enumerate(shape.items())
     ]
     names = {f"f{n}": key for n, key in enumerate(shape)}
     return msgspec.defstruct("Row", fields, rename=names, forbid_unknown_fields=True, gc=False)

@@ -15,6 +15,11 @@ def path_list(tables: Sequence[Table]) -> str:
     return f"[{paths}], hive_partitioning = false"
 
 
+def count_lines(text: bytes) -> int:
+    """Removing them is more than twice as quick as counting them."""
+    return len(text) - len(text.replace(b"\n", b""))
+
+
 def has_lines(path: Path, lines: int, size: int = 0) -> bool:
     """DuckDB skips blank lines, which would shift row numbers. `size` is that of what it read."""
     with path.open("rb") as stream:
@@ -25,5 +30,5 @@ def has_lines(path: Path, lines: int, size: int = 0) -> bool:
         if size and end - len(padding) == size + lines - 1:
             return True
         stream.seek(0)
-        line_ends = sum(chunk.count(b"\n") for chunk in iter(partial(stream.read, MB), b""))
+        line_ends = sum(map(count_lines, iter(partial(stream.read, MB // 4), b"")))
     return line_ends - padding.count(b"\n") == lines - 1

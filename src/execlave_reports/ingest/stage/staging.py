@@ -198,4 +198,4 @@ def _member(cell: str, steps: Sequence[str]) -> str:
 
 def _when(condition: str, field: str | None, cause: str, found: str = "null") -> str:
     name = literal(field) if field else "null"
-    return f"when {condition} then json_array({name}, {cause}, left({found}, 60))::varchar"
+    return f"when {condition} then json_array({name}, {cause}, left({found}::varchar, 60))::varchar"

@@ -19,7 +19,6 @@ from execlave_reports.ingest.formats.json_shapes import (
     scan_shape,
 )
 from execlave_reports.ingest.limits import MB
-from execlave_reports.ingest.names import column_key, field_keys
 from execlave_reports.ingest.recognise import match_of, recognise
 from execlave_reports.ingest.stage.reading import Bench, Reading
 from execlave_reports.ingest.stage.staging import Staging
@@ -56,45 +55,63 @@ def _only_kind(bench: Bench, table: Table) -> str | None:
 
 def _stage(bench: Bench, kind: Kind, tables: list[Table]) -> list[Reading]:
     seen = guess_shape(tables, {field.within for field in kind.fields.values() if field.within})
-    shape = _with_own_fields(bench, kind, seen)
-    if not _is_plain(shape) or not _are_still(bench, kind, tables, set(seen)):
-        return []
     readings = [Reading(next(bench.file_ids), table, kind.name) for table in tables]
-    read = match_of(
-        replace(tables[0], columns=tuple(flat_names(shape))), kind.name, bench.names
-    ).read
-    stop = Event()
+    # A field that the guess missed is known after the first round, and read in a second.
+    for _ in range(2):
+        late = _try(bench, kind, readings, seen) if _fits(bench, kind, tables, seen) else None
+        seen = {**seen, **dict.fromkeys(sorted(late or ()), ())}
+        if late is None or not _fits(bench, kind, tables, seen):
+            break
+        if late.isdisjoint(_read(bench, kind, tables[0], seen)):
+            numbering = sql_file("staging/number_rows")
+            bench.connection.execute(
+                numbering.format(kind=kind.name, first_file=readings[0].file_id)
+            )
+            return [
+                replace(each, table=replace(each.table, columns=tuple(seen))) for each in readings
+            ]
+        bench.forget(kind.name, readings)
+    bench.forget(kind.name, readings)
+    return []
+
+
+def _try(bench: Bench, kind: Kind, readings: list[Reading], seen: Shape) -> set[str] | None:
+    """Stores the rows, and returns the keys that were not guessed. None if anything is unusual."""
+    shape, stop = _with_all_members(kind, seen), Event()
+    by_name = {field.path: field for field in kind.fields.values()}
+    types = {name: by_name[name].type for name in flat_names(shape) if name in by_name}
+    amounts = [name for name, field_type in types.items() if field_type == "amount"]
+    words = [name for name in types if types[name] in ("keyword", "time", "amount")]
+    tables = [reading.table for reading in readings]
+    read = _read(bench, kind, tables[0], shape)
+
+    def is_stored(is_plain: bool) -> bool:
+        scan = scan_shape(tables, shape, read, words, amounts if is_plain else ())
+        staging = Staging(kind, readings, scan, bench.names, bench.settings.input)
+        return bench.accepts(kind.name, staging.insert_if_sound(is_plain))
+
     with ThreadPoolExecutor(1) as prover:
-        proving = prover.map(lambda table: prove_shape(table.path, shape, stop), tables)
+        proving = prover.map(lambda table: prove_shape(table.path, shape, amounts, stop), tables)
         try:
-            rows = _insert(bench, kind, readings, shape, read)
-            proofs = [proof for proof in proving if proof] if rows else []
+            proofs = list(filter(None, proving)) if is_stored(True) or is_stored(False) else []
         finally:
             stop.set()
-    late = {key for _, keys in proofs for key in keys}
-    columns = tuple(sorted({*seen, *late}))
-    unread = late.intersection(
-        match_of(replace(tables[0], columns=columns), kind.name, bench.names).read
-    )
-    if (
-        [lines for lines, _ in proofs] != [rows.get(each.file_id) for each in readings]
-        or unread
-        or not _is_plain({**shape, **dict.fromkeys(late, ())})
-        or not _are_still(bench, kind, tables, set(columns))
-    ):
-        bench.forget(kind.name, readings)
-        return []
-    first = readings[0].file_id
-    bench.connection.execute(
-        sql_file("staging/number_rows").format(kind=kind.name, first_file=first)
-    )
-    return [replace(each, table=replace(each.table, columns=columns)) for each in readings]
+    counts = f"select file_id, count(*) from stored.{kind.name} group by file_id"
+    rows = dict(bench.connection.execute(counts).fetchall())
+    if [lines for lines, _ in proofs] != [rows.get(reading.file_id) for reading in readings]:
+        return None
+    return {key for _, keys in proofs for key in keys}
 
 
-def _are_still(bench: Bench, kind: Kind, tables: list[Table], keys: set[str]) -> bool:
+def _read(bench: Bench, kind: Kind, table: Table, shape: Shape) -> tuple[str, ...]:
+    return match_of(replace(table, columns=tuple(flat_names(shape))), kind.name, bench.names).read
+
+
+def _fits(bench: Bench, kind: Kind, tables: list[Table], shape: Shape) -> bool:
     """Whether each table would be of this kind, with all the keys that any of them has."""
-    whole = (replace(table, columns=tuple(sorted(keys))) for table in tables)
-    return all(_only_kind(bench, table) == kind.name for table in whole)
+    alike = {(table.kind, table.file.partitions): table for table in tables}.values()
+    whole = (replace(table, columns=tuple(sorted(shape))) for table in alike)
+    return _is_plain(shape) and all(_only_kind(bench, table) == kind.name for table in whole)
 
 
 def _is_plain(shape: Shape) -> bool:
@@ -104,25 +121,11 @@ def _is_plain(shape: Shape) -> bool:
     return len(keys) == len(names) <= MOST_KEYS
 
 
-def _with_own_fields(bench: Bench, kind: Kind, seen: Shape) -> Shape:
-    """Adds the rare fields that the guess may have missed, in our own spelling."""
-    shape, given = dict(seen), {bench.names.key(kind, name) for name in flat_names(seen)}
+def _with_all_members(kind: Kind, seen: Shape) -> Shape:
+    """Adds an object's rare members, which the guess may have missed, in our own spelling."""
+    shape = dict(seen)
     for field in kind.fields.values():
-        if field.within and shape.get(field.within) and name_key(field.path) not in given:
-            shape[field.within] = (*shape[field.within], field.name)
-        elif not field.within and given.isdisjoint(field_keys(field)) and not field.otherwise:
-            shape |= {} if column_key(field.name) in map(column_key, seen) else {field.name: ()}
+        inner = shape.get(field.within or "", ())
+        if inner and name_key(field.name) not in map(name_key, inner):
+            shape[str(field.within)] = (*inner, field.name)
     return shape
-
-
-def _insert(
-    bench: Bench, kind: Kind, readings: list[Reading], shape: Shape, read: Sequence[str]
-) -> dict[int, int]:
-    """The number of rows of each file. None are stored if any row is unusual."""
-    words = [f.path for f in kind.fields.values() if f.type in ("keyword", "time", "amount")]
-    scan = scan_shape([each.table for each in readings], shape, read, words)
-    staging = Staging(kind, readings, scan, bench.names, bench.settings.input)
-    if not any(bench.accepts(kind.name, staging.insert_if_sound(plain)) for plain in (True, False)):
-        return {}
-    counts = f"select file_id, count(*) from stored.{kind.name} group by file_id"
-    return dict(bench.connection.execute(counts).fetchall())
