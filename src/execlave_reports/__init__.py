@@ -9,11 +9,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
-__all__ = ["Dataset", "ReportsError", "charts", "load", "verify_chains", "verify_report"]
+__all__ = [
+    "Dataset",
+    "ReportsError",
+    "charts",
+    "load",
+    "verify_chains",
+    "verify_report",
+    "verify_series",
+]
 
 if TYPE_CHECKING:
     import execlave_reports.charts as charts
-    from execlave_reports.api import load, verify_chains, verify_report
+    from execlave_reports.api import load, verify_chains, verify_report, verify_series
     from execlave_reports.dataset import Dataset
     from execlave_reports.errors import ReportsError
 else:

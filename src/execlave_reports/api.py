@@ -19,6 +19,7 @@ from execlave_reports.settings import Settings
 from execlave_reports.settings_file import read_settings, settings_from
 
 if TYPE_CHECKING:
+    from execlave_reports.assurance.series import VerifiedSeries
     from execlave_reports.assurance.verification import Verified
     from execlave_reports.dataset import Dataset
 
@@ -133,6 +134,39 @@ def verify_report(
     if data is not None and data.loaded.warehouse:
         result = result.resting_on(data.loaded.warehouse)
     return Verified(signature, result)
+
+
+def verify_series(
+    folder: Source,
+    trust: Source | None = None,
+    *,
+    signers: int = 1,
+    sources: Sequence[Source] | Source = (),
+    start: str | None = None,
+    through: str | None = None,
+) -> "VerifiedSeries":
+    """Checks every report in a folder, and that each continues the last.
+
+    `start` and `through` are the first and last period that must be there, such as "2026-07".
+    With `sources`, also performs each report again. The result's `months` is a data frame.
+    """
+    from execlave_reports.assurance.series import VerifiedSeries, in_order
+    from execlave_reports.assurance.series_links import judge
+    from execlave_reports.assurance.series_shelf import audit_span, read_series
+    from execlave_reports.assurance.verification import Verified
+
+    first, last = audit_span(start, through)
+    shelf = read_series(Path(folder), as_path(trust), signers, first)
+    links = judge(shelf.signed, first, last)
+    verified = {each.folder: Verified(each.verification) for each in shelf.audited}
+    if sources:
+        verified = {
+            path: verify_report(path, trust, signers=signers, sources=sources) for path in verified
+        }
+    problems = [*shelf.problems, *links.problems]
+    months = [[report.folder for report in month] for month in links.months]
+    reports = in_order(months, verified, problems)
+    return VerifiedSeries(reports, tuple(problems), tuple(shelf.unchecked), tuple(shelf.notes))
 
 
 def _signed_choices(signed: dict[str, Any], folder: Source) -> dict[str, Any]:

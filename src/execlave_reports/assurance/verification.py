@@ -4,21 +4,28 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from execlave_reports.errors import Exit
-from execlave_reports.signing import Verification
 
 if TYPE_CHECKING:
     from execlave_reports.assurance.recompute import Recomputation
+    from execlave_reports.signing import Verification
+
+
+STATUSES = {Exit.OK: "verified", Exit.FAILED: "failed", Exit.UNVERIFIED: "unverified"}
+
+
+def worst(*found: Exit) -> Exit:
+    return next((code for code in (Exit.FAILED, Exit.UNVERIFIED) if code in found), Exit.OK)
 
 
 @dataclass(frozen=True)
 class Verified:
-    signature: Verification
+    signature: "Verification"
     recomputation: "Recomputation | None" = None
 
     @property
     def exit(self) -> Exit:
-        found = {self.signature.exit, self.recomputation.exit if self.recomputation else Exit.OK}
-        return next(worst for worst in (Exit.FAILED, Exit.UNVERIFIED, Exit.OK) if worst in found)
+        again = self.recomputation
+        return worst(self.signature.exit, again.exit if again else Exit.OK)
 
     @property
     def ok(self) -> bool:

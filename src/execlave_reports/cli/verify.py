@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from execlave_reports.assurance.verification import STATUSES, Verified
 from execlave_reports.cli import options
 from execlave_reports.cli.output import say, say_json
 from execlave_reports.cli.recomputed import recomputation_summary, say_recomputation
-from execlave_reports.errors import Exit
+from execlave_reports.errors import Exit, ReportsError
 
 if TYPE_CHECKING:
     from execlave_reports.signing import Verification
 
-STATUSES = {Exit.OK: "verified", Exit.FAILED: "failed", Exit.UNVERIFIED: "unverified"}
 VERDICTS = {
     Exit.OK: "Verified: a key that you trust signed this report, and no file has changed since.",
     Exit.FAILED: "FAILED: do not rely on this report.",
@@ -43,12 +43,18 @@ SCOPE = ("organization", "agent", "environment")
     help="Also recompute every figure, listing and page from these exports. Repeatable.",
 )
 @options.previous
+@click.option("--from", "start", metavar="PERIOD", help="The month at which a series must start.")
+@click.option("--through", metavar="PERIOD", help="The month that a series must reach.")
 @options.as_json
-def command(report_dir: Path, as_json: bool, **choices: Any) -> None:
+def command(
+    report_dir: Path, as_json: bool, start: str | None, through: str | None, **choices: Any
+) -> None:
     """Check who signed a report, and that no file has changed.
 
-    With --source, also check that the exports give its figures. A report that was made with
-    --previous needs that again to be recomputed in full.
+    Given a folder of reports, check each one, and that no month is missing, doubled or replaced.
+
+    With --source, also check that the exports give the figures. One folder of all exports serves
+    for every month. The reports that one continues are found beside it, or by --previous.
 
     Exits 0 if it is verified, 1 if a check failed, 2 for bad input, and 3 if something could not
     be checked, as when there was no key from outside the report folder to trust.
@@ -56,15 +62,17 @@ def command(report_dir: Path, as_json: bool, **choices: Any) -> None:
     \b
     Examples:
       execlave-reports verify reports/2026-09 --trust officer.pem.pub
-      execlave-reports verify reports/2026-09 --trust keys/ --signers 2 \\
+      execlave-reports verify reports/ --trust trusted/ --through 2026-12 \\
         --source exports/
     """
     from execlave_reports.api import verify_report
+    from execlave_reports.assurance.series_shelf import is_shelf
 
+    if is_shelf(report_dir) or start is not None or through is not None:
+        sys.exit(int(_verify_series(report_dir, as_json, start=start, through=through, **choices)))
     result = verify_report(report_dir, **choices)
     if as_json:
-        status = {"status": STATUSES[result.exit], "exitCode": int(result.exit)}
-        say_json(summary(result.signature) | status | recomputation_summary(result.recomputation))
+        say_json(_whole_summary(result))
     elif result.recomputation is None:
         say_verification(result.signature)
     else:
@@ -72,6 +80,25 @@ def command(report_dir: Path, as_json: bool, **choices: Any) -> None:
         say()
         say_verification(result.signature, SIGNATURE_ONLY)
     sys.exit(int(result.exit))
+
+
+def _verify_series(folder: Path, as_json: bool, previous: Path | None, **choices: Any) -> Exit:
+    from execlave_reports.api import verify_series
+    from execlave_reports.cli.verified_series import say_series, series_summary
+
+    if previous is not None:
+        raise ReportsError("--previous is for a single report. A series holds its own.")
+    series = verify_series(folder, **choices)
+    if as_json:
+        say_json(series_summary(series, _whole_summary))
+    else:
+        say_series(series)
+    return series.exit
+
+
+def _whole_summary(result: Verified) -> dict[str, object]:
+    status = {"status": STATUSES[result.exit], "exitCode": int(result.exit)}
+    return summary(result.signature) | status | recomputation_summary(result.recomputation)
 
 
 def say_verification(result: "Verification", verdicts: dict[Exit, str] = VERDICTS) -> None:
