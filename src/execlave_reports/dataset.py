@@ -202,4 +202,4 @@ class Dataset:
     @property
     def previous(self) -> Body | None:
         """What a report states about the previous one."""
-        return self._previous and predecessor(self._previous, self.session.scope, self._pins)
+        return self._previous and predecessor(self._previous, self.session, self._pins)

@@ -63,6 +63,7 @@ class AgentLimits(Section, frozen=True):
     max_p95_minutes: Decimal | None = None
     max_needs_settling: Count | None = None
     min_trust_score: Score | None = None
+    max_high_findings: Count | None = None
 
     def __post_init__(self) -> None:
         for name, most in (

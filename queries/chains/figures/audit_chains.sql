@@ -1,5 +1,6 @@
 -- Whether the audit chains are intact, and where and why they are not. The worst chain decides.
 -- grain: one row
+-- build: table
 -- needs: audit_events or pins
 -- report: auditChains
 --   verdict: `intact`, `broken`, or `incomplete` if something could not be checked.

@@ -1,6 +1,7 @@
 -- Each threshold in settings beside its figure. Exact values are compared, not rounded ones.
 -- grain: a threshold of the whole scope, or of an agent in it
 -- order: result != 'missed', result = 'met', agent_id nulls first, threshold, bound
+-- build: table
 -- needs: thresholds
 -- report: thresholds
 --   threshold: The setting's name.

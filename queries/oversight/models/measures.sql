@@ -34,9 +34,24 @@ counts as (
     having count(*) > 0
     union all
     select 'min_trust_score', agent_id, min(closing) from trust_scores group by rollup (agent_id)
+),
+
+-- Whoever has any figure has this one, even if it is 0.
+grave as (
+    select agent_id, sum(cases) as cases
+    from (
+        select agent_id, 0 as cases from counts where agent_id is not null
+        union all
+        select agent_id, cases from open_high_findings where agent_id is not null
+    )
+    group by agent_id
+    union all
+    select null, coalesce(sum(cases), 0) from open_high_findings
 )
 
 select threshold, agent_id, actual, actual::hugeint as numerator, 1 as denominator from counts
+union all
+select 'max_high_findings', agent_id, cases::bigint, cases, 1 from grave
 union all
 select 'min_coverage_pct', agent_id, coverage_pct, 100 * confirmed, total from covered
 union all

@@ -11,6 +11,7 @@ from execlave_reports.chains.wording import headline
 from execlave_reports.cli.output import say, say_wrapped
 from execlave_reports.cli.passed_over import say_passed_over
 from execlave_reports.cli.verify_chain import say_faults
+from execlave_reports.render.conclusion import conclusion_label, conclusion_sentence, loosened
 from execlave_reports.render.wording import (
     NO_DATA,
     figure_text,
@@ -41,9 +42,22 @@ RESTS_ON = {
 }
 
 
+def say_conclusion(body: Mapping[str, Any]) -> None:
+    """What a signer must know. It serves for a report that is not written yet."""
+    say(f"{period_name(body['period']['label'])}, as of {moment(body['asOf'])} UTC")
+    say_wrapped(f"{conclusion_label(body)}. {conclusion_sentence(body)}", "  ", "  ")
+    _say_thresholds(body)
+    eased = loosened(body)
+    for text in eased.values():
+        say(f"  Loosened: {text}")
+    changes = (body.get("previous") or {}).get("settingsChanged", ())
+    if others := [words(change["key"]) for change in changes if change["key"] not in eased]:
+        say_wrapped(f"Settings changed: {', '.join(others)}", "  ", "  ")
+
+
 def say_summary(body: Mapping[str, Any], out: Path) -> None:
     figure = partial(figure_text, body)
-    say(f"{period_name(body['period']['label'])}, as of {moment(body['asOf'])} UTC")
+    say_conclusion(body)
     totals = ("confirmationCoverage", "executions", "outcomes")
     active = {section for section in totals if value_at(body, f"{section}.total")}
     if not active:
@@ -66,7 +80,6 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
     if rejected := sum(file["rejected"] for file in body["inputs"]):
         say(f"  Rows left out, in listings/rejected_rows.csv: {rejected:,}")
     say_passed_over(body["passedOver"], "report.json")
-    _say_thresholds(body)
     if body["auditChains"]:
         say(f"  {headline(body['auditChains'])}")
         say_faults(body["auditChains"])
@@ -106,10 +119,7 @@ def _say_corroboration(body: Mapping[str, Any]) -> None:
 
 
 def _say_thresholds(body: Mapping[str, Any]) -> None:
-    thresholds = body["thresholds"] or []
-    if thresholds and all(row["result"] == "met" for row in thresholds):
-        say("  Every threshold is met.")
-    for index, row in enumerate(thresholds):
+    for index, row in enumerate(body["thresholds"] or ()):
         if row["result"] != "met":
             verdict = "Missed" if row["result"] == "missed" else "Not met"
             whose = f" for {words(row['agentId'])}" if row["agentId"] else ""

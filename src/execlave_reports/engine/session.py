@@ -83,6 +83,8 @@ class Session:
         sql = query.sql
         if "every_finding" in sql:
             sql = sql.replace("every_finding", f"({self._findings()})")
+        if "every_reason" in sql:
+            sql = sql.replace("every_reason", f"({self._reasons()})")
         if catalog().get(query.name) is query:
             for name in filter(self.catalog.__contains__, names_read(sql)):
                 self.build(name)
@@ -111,6 +113,14 @@ class Session:
             f"from {found.name}"
             for found in self.catalog.in_layers("findings")
             if self.applies(found)
+        )
+
+    def _reasons(self) -> str:
+        """The models named `…_reasons`. One that does not apply is not even planned."""
+        return " union all ".join(
+            f"select * from {model.name}"
+            for model in self.catalog.in_layers("models")
+            if model.name.endswith("_reasons") and self.applies(model)
         )
 
     def statement(self, name_or_sql: str, parameters: Parameters | None = None) -> str:
@@ -142,6 +152,7 @@ class Session:
 def _variables(scope: Scope, settings: Settings) -> dict[str, tuple[str, object]]:
     period = scope.period
     return {
+        "period_label": ("varchar", period.label),
         "period_start": ("timestamptz", period.start.isoformat()),
         "period_end": ("timestamptz", period.end.isoformat()),
         "prior_start": ("timestamptz", period.instant(period.prior_first_day).isoformat()),

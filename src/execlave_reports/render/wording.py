@@ -20,6 +20,7 @@ THRESHOLDS = {
     "incidents": "Incidents due",
     "p95_minutes": "Minutes to confirm (p95)",
     "needs_settling": "Unsettled writes",
+    "high_findings": "Serious findings",
 }
 # Control and direction characters could hide or reorder the words around them.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

@@ -11,7 +11,9 @@ from execlave_reports.engine.session import Session
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
 from execlave_reports.report.restatement import Restatement
+from execlave_reports.report.settings_changes import settings_changed
 from execlave_reports.report.shelf import naming
+from execlave_reports.report.trend import give_earlier_months
 from execlave_reports.scope import Scope, iso, parse_period
 
 Body = dict[str, Any]
@@ -20,9 +22,10 @@ Body = dict[str, Any]
 def give_earlier(session: Session, previous: Checkpoint | None, pins: PinChanges) -> None:
     """Gives a session every table that comes from earlier reports."""
     add_chain_tables(session, previous, pins)
+    give_earlier_months(session, previous)
 
 
-def predecessor(previous: Checkpoint, scope: Scope, pins: PinChanges) -> Body:
+def predecessor(previous: Checkpoint, session: Session, pins: PinChanges) -> Body:
     """What a report signs about the one before it. A period that does not adjoin shows a gap."""
     period = previous.body["period"]
     restart = {"reason": pins.why_dropped, "chains": list(pins.dropped)}
@@ -30,9 +33,10 @@ def predecessor(previous: Checkpoint, scope: Scope, pins: PinChanges) -> Body:
         "sha256": previous.sha256,
         "period": period,
         "asOf": previous.body["asOf"],
-        "adjoins": period["end"] == iso(scope.period.start),
+        "adjoins": period["end"] == iso(session.scope.period.start),
         "chainVerdict": (previous.body.get("auditChains") or {}).get("verdict"),
         "chainsRestarted": restart if pins.dropped else None,
+        "settingsChanged": settings_changed(previous.body.get("settings", {}), session.settings),
         "baselines": [
             {"sha256": each.sha256, "period": each.body["period"]["label"]}
             for each in previous.baselines

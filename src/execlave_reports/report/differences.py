@@ -12,7 +12,7 @@ from execlave_reports.jsontext import encode_json
 
 ROW_NAMES = (
     *("threshold", "agentId", "modelName", "taskType", "code", "kind", "day", "fromMinutes"),
-    *("chain", "eventId", "reason", "name"),
+    *("chain", "eventId", "reason", "name", "subject", "period"),
 )
 # What a report says about its own making, as opposed to what it found.
 STATED = (
@@ -87,7 +87,7 @@ def differences(
 
 def changed_figures(first: Mapping[str, Any], second: Mapping[str, Any]) -> list[Difference]:
     """What a reader would call a change: not the dates that come with another period."""
-    ignored = {*STATED, *PARAMETERS, "listings", "recordSpans"}
+    ignored = {*STATED, *PARAMETERS, "listings", "recordSpans", "history"}
     if first.get("period") != second.get("period"):
         ignored |= {"dailyCoverage", "priorPeriod"}
     return [

@@ -1,42 +1,34 @@
 """The exit code that a report, or a check of the chains, earns."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from execlave_reports.errors import Exit
 
+EXITS = {
+    "not_met": Exit.FAILED,
+    "broken": Exit.FAILED,
+    "incomplete": Exit.UNVERIFIED,
+}
+CAUSES = {
+    "chain_broken": "an audit chain is broken",
+    "history_changed": "records of a signed period have changed",
+    "threshold_missed": "a threshold is missed",
+    "records_unplaced": "some records could be of any organization",
+    "chain_incomplete": "an audit chain could not be fully checked",
+    "threshold_no_data": "a threshold has no data, and so is not met",
+}
 
-def chain_exit(result: Mapping[str, Any], accepted: Collection[str] = ()) -> Exit:
-    if result["verdict"] == "broken":
-        return Exit.FAILED
-    is_accepted = all(gap["reason"] in accepted for gap in result["incomplete"])
-    return Exit.OK if is_accepted else Exit.UNVERIFIED
+
+def chain_exit(result: Mapping[str, Any]) -> Exit:
+    return EXITS.get(result["verdict"], Exit.OK)
 
 
 def report_exit(body: Mapping[str, Any]) -> Exit:
-    found = _causes(body).values()
-    return next((worst for worst in (Exit.FAILED, Exit.UNVERIFIED) if worst in found), Exit.OK)
+    return EXITS.get(body["conclusion"]["result"], Exit.OK)
 
 
 def exit_causes(body: Mapping[str, Any]) -> list[str]:
     """Why a report's exit code is not 0."""
-    return list(_causes(body))
-
-
-def _causes(body: Mapping[str, Any]) -> dict[str, Exit]:
-    results = {threshold["result"] for threshold in body["thresholds"] or ()}
-    chains = _chains_exit(body)
-    causes = (
-        ("a threshold is missed", Exit.FAILED, "missed" in results),
-        ("an audit chain is broken", Exit.FAILED, chains is Exit.FAILED),
-        ("a threshold has no data, and so is not met", Exit.UNVERIFIED, "no_data" in results),
-        ("an audit chain could not be fully checked", Exit.UNVERIFIED, chains is Exit.UNVERIFIED),
-        ("some records could be of any organization", Exit.UNVERIFIED, bool(body.get("unplaced"))),
-    )
-    return {cause: code for cause, code, applies in causes if applies}
-
-
-def _chains_exit(body: Mapping[str, Any]) -> Exit:
-    if body["auditChains"] is None:
-        return Exit.OK
-    return chain_exit(body["auditChains"], body["settings"]["chains"]["accept_incomplete"])
+    codes = dict.fromkeys(reason["code"] for reason in body["conclusion"]["reasons"])
+    return [CAUSES[code] for code in codes if code in CAUSES]
