@@ -19,6 +19,14 @@ empty_days as (
     anti join active_days using (day)
 ),
 
+freshness as (
+    select
+        max(last_at) as last_at,
+        setting('/organization/confirmation_window_hours')::bigint * 3600000000 as window_micros
+    from record_spans
+    where kind != 'effects'
+),
+
 gaps as (
     select
         'days' as record_id,
@@ -42,12 +50,18 @@ gaps as (
     select 'period', null, 'The period had not ended at the as-of time'
     where getvariable('as_of') < getvariable('period_end')
     union all
-    select 'as_of', null, 'The last record is from ' || iso(max(last_at)) || ', long before as-of'
-    from record_spans
-    where kind != 'effects'
-    having
-        micros_between(max(last_at), getvariable('as_of'))
-        > setting('/organization/confirmation_window_hours')::bigint * 3600000000
+    select 'as_of', null, 'The last record is from ' || iso(last_at) || ', long before as-of'
+    from freshness
+    where
+        micros_between(last_at, getvariable('as_of')) > window_micros
+        and (
+            -- Exports that run to the period's end lack at most later news of it. Closing
+            -- within a week is usual, and little has had time to come.
+            getvariable('as_of') < getvariable('period_end')
+            or micros_between(last_at, getvariable('period_end'))
+            > greatest(window_micros, 86400000000)
+            or micros_between(last_at, getvariable('as_of')) > 7 * 86400000000
+        )
 )
 
 select record_id, agent_id, detail, null::varchar as file, null::bigint as row
