@@ -89,7 +89,7 @@ def honest_exports(series, chance):
     yield later[::2], later[1::2]
     boundary = between(rows, f"08-{cut(31)}")
     yield between(rows, "07", f"08-{cut(chance.randint(1, 5))}"), boundary
-    yield (boundary + [chance.choice(series.july), chance.choice(between(rows, "08", "08-25"))],)
+    yield ([*boundary, chance.choice(series.july), chance.choice(between(rows, "08", "08-25"))],)
 
 
 def tampered(series, chance):

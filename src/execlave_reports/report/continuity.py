@@ -10,6 +10,7 @@ from execlave_reports.chains.tables import add_chain_tables
 from execlave_reports.engine.session import Session
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
+from execlave_reports.report.history_tables import give_history
 from execlave_reports.report.restatement import Restatement
 from execlave_reports.report.settings_changes import settings_changed
 from execlave_reports.report.shelf import naming
@@ -22,6 +23,7 @@ Body = dict[str, Any]
 def give_earlier(session: Session, previous: Checkpoint | None, pins: PinChanges) -> None:
     """Gives a session every table that comes from earlier reports."""
     add_chain_tables(session, previous, pins)
+    give_history(session, previous)
     give_earlier_months(session, previous)
 
 

@@ -89,7 +89,7 @@ def changed_figures(first: Mapping[str, Any], second: Mapping[str, Any]) -> list
     """What a reader would call a change: not the dates that come with another period."""
     ignored = {*STATED, *PARAMETERS, "listings", "recordSpans", "history"}
     if first.get("period") != second.get("period"):
-        ignored |= {"dailyCoverage", "priorPeriod"}
+        ignored |= {"dailyCounts", "dailyCoverage", "priorPeriod"}
     return [
         found
         for found in differences(first, second, ignored)
