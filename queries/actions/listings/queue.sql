@@ -1,12 +1,13 @@
 -- Every unresolved action up to the period's end, oldest first.
 -- grain: an action
 -- order: timestamp, trace_id, span_id
--- needs: traces
+-- needs: traces or listed_actions
 --   state: `aged` or `waiting`.
 --   is_carried_over: The action is from before the period.
 --   age_hours: The time that had passed at as-of.
 --   window_hours: The agent's confirmation window, else the organization's.
 --   escalation: What an aged action is due: `incident` or `webhook`.
+--   escalation_when_aged: What it is due once it has aged.
 --   attempt_count: Read-back attempts so far.
 --   last_attempted_at: When the last read-back attempt was made.
 --   last_answer: What that attempt was told.
@@ -31,5 +32,7 @@ select
     file,
     row,
     span_id,
-    tool_name
+    tool_name,
+    nullif(agent_environment, '') as environment,
+    escalation_when_aged
 from open_actions

@@ -17,6 +17,8 @@ checked as (
         resolution.trace_id,
         if(resolution.span_no is null, null, trace.span_id) as span_id,
         resolution.rival_spans,
+        resolution.filed_under,
+        resolution.recorded_at,
         trace.agent_id,
         trace.status,
         resolution.file,

@@ -1,6 +1,7 @@
 -- Every unresolved action up to the period's end, with its age, escalation and read-back schedule.
 -- grain: an action
 -- build: table
+--   is_exported: The exports hold it. Otherwise it comes from the previous report.
 
 with attempts as (
     select
@@ -14,22 +15,37 @@ with attempts as (
 ),
 
 backlog as (
-    select * from with_states('notable_traces') where is_backlog
+    select
+        trace_id, span_no, span_id, tool_name, agent_id, agent_environment, organization_id,
+        timestamp, basis, acknowledgement_id, effect_ref, has_identifier, file, row,
+        coalesce(attempts.attempt_count, 0) as attempt_count,
+        attempts.last_attempted_at,
+        attempts.last_answer,
+        if(
+            list_bool_or(list_transform(
+                violations,
+                lambda v: replace(v['enforcement_mode'], '_', '') = 'requireapproval'
+                or replace(v['failure_mode'], '_', '') = 'failclosed'
+            )),
+            'incident', 'webhook'
+        ) as escalation_when_aged
+    from with_states('notable_traces')
+    left join attempts using (trace_id, span_no)
+    where is_backlog
+    union all by name
+    select * from carried_backlog
 ),
 
 windowed as (
     select
         backlog.*,
-        coalesce(attempts.attempt_count, 0) as attempt_count,
-        attempts.last_attempted_at,
-        attempts.last_answer,
         coalesce(
             environment_profiles.window_hours,
+            if(environment_profiles.agent_id is null, backlog.listed_window_hours, null),
             setting('/organization/confirmation_window_hours')::integer
         )::double as window_hours
     from backlog
     left join environment_profiles using (agent_id, agent_environment)
-    left join attempts using (trace_id, span_no)
 )
 
 select
@@ -51,15 +67,7 @@ select
     (window_hours * 3600000000)::bigint as window_micros,
     micros_between(timestamp, getvariable('as_of')) as age_micros,
     coalesce(basis, 'none') = 'none' or age_micros > window_micros as is_aged,
-    case
-        when not is_aged then null
-        when list_bool_or(list_transform(
-            violations,
-            lambda v: replace(v['enforcement_mode'], '_', '') = 'requireapproval'
-            or replace(v['failure_mode'], '_', '') = 'failclosed'
-        )) then 'incident'
-        else 'webhook'
-    end as escalation,
+    if(is_aged, escalation_when_aged, null) as escalation,
     -- Five minutes after the trace; then 5, 10, 20... after each attempt, up to a quarter window.
     coalesce(
         later_by(
@@ -75,5 +83,7 @@ select
     span_no,
     span_id,
     tool_name,
-    agent_environment
+    agent_environment,
+    escalation_when_aged,
+    listed_window_hours is null as is_exported
 from windowed

@@ -6,16 +6,29 @@
 with named as (
     select trace_id, span_id from traces where span_id is not null
     union all
+    select trace_id, span_id from carried_actions where span_id is not null
+    union all
     -- A later record can name a span that no export has, and must not resolve another for it.
     select trace_id, span_id from resolutions where span_id is not null
     union all
     select trace_id, span_id from read_back_attempts where span_id is not null
 ),
 
-split as (
+split as materialized (
     select trace_id from named group by trace_id having min(span_id) != max(span_id)
     union
     select trace_id from traces semi join named using (trace_id) where span_id is null
+),
+
+spans as (
+    select trace_id, span_id, status, acknowledgement_id, effect_ref
+    from traces
+    semi join split using (trace_id)
+    where is_known(timestamp)
+    union all
+    select trace_id, span_id, 'effect_unconfirmed', acknowledgement_id, effect_ref
+    from carried_actions
+    semi join split using (trace_id)
 )
 
 select
@@ -25,6 +38,4 @@ select
     status,
     acknowledgement_id,
     effect_ref
-from traces
-semi join split using (trace_id)
-where is_known(timestamp)
+from spans

@@ -1,6 +1,6 @@
 -- The period's executions by status and code, and what became of the unknown ones.
 -- grain: one row
--- needs: executions
+-- needs: executions or listed_executions
 -- report: executions
 --   total: Executions in the period.
 --   by_status: Counts by status, without zeros.

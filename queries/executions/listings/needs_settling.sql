@@ -1,7 +1,7 @@
 -- Unknown executions that nobody has settled, up to the period's end, oldest first.
 -- grain: an execution
 -- order: timestamp, execution_id
--- needs: executions
+-- needs: executions or listed_executions
 --   is_carried_over: The execution is from before the period.
 
 select
@@ -14,6 +14,7 @@ select
     tool,
     idempotency_key,
     file,
-    row
+    row,
+    environment
 from execution_states
 where needs_settling

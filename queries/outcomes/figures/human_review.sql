@@ -1,6 +1,6 @@
 -- What people decided about the period's outcomes, and what still awaits them.
 -- grain: one row
--- needs: outcomes
+-- needs: outcomes or listed_outcomes
 -- report: humanReview
 --   approved: Outcomes whose earliest review approved them.
 --   rejected: Outcomes whose earliest review rejected them.

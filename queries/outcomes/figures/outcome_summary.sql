@@ -1,6 +1,6 @@
 -- The period's outcomes by status at as-of, and by verification method.
 -- grain: one row
--- needs: outcomes
+-- needs: outcomes or listed_outcomes
 -- report: outcomes
 --   total: Outcomes completed in the period.
 --   by_verification_method: Counts by method, without zeros and without outcomes that name none.

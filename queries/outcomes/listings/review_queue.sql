@@ -1,7 +1,7 @@
 -- Outcomes that await a person's decision, up to the period's end, oldest first.
 -- grain: an outcome
 -- order: completed_at, outcome_id
--- needs: outcomes
+-- needs: outcomes or listed_outcomes
 --   is_carried_over: The outcome is from before the period.
 
 select
@@ -12,7 +12,8 @@ select
     hours(micros_between(completed_at, getvariable('as_of'))) as age_hours,
     task_type,
     file,
-    row
+    row,
+    status as recorded_status
 from outcome_states
 where
     is_in_scope

@@ -2,16 +2,35 @@
 -- the export may already show its result. With no review, the outcome's own review status decides.
 -- grain: an outcome
 
-with earliest as (
-    select outcome_id, decision, reviewed_at, reviewed_by
-    from reviews
+with decisions as (
+    select outcome_id, decision, reviewed_at, reviewed_by from reviews
+    union all
+    select listed_outcomes.outcome_id, review_decision, decided_at, null
+    from listed_outcomes
+    -- The review itself has the exact time.
+    anti join reviews
+        on
+            listed_outcomes.outcome_id = reviews.outcome_id
+            and iso(listed_outcomes.decided_at) = iso(reviews.reviewed_at)
+    where decided_at is not null
+),
+
+earliest as (
+    select *
+    from decisions
     qualify row_number() over (
         partition by outcome_id order by reviewed_at, decision desc, reviewed_by
     ) = 1
+),
+
+every_outcome as (
+    select * from known_outcomes
+    union all by name
+    select * from carried_outcomes
 )
 
 select
-    known_outcomes.*,
+    every_outcome.*,
     case
         when earliest.decision is not null
             then if(is_known(earliest.reviewed_at), earliest.decision, 'pending')
@@ -30,5 +49,5 @@ select
         when status in (reviewed_status, 'pending', 'awaiting_human_review') then reviewed_status
         else 'disputed'
     end as current_status
-from known_outcomes
-left join earliest on known_outcomes.id = earliest.outcome_id
+from every_outcome
+left join earliest on every_outcome.id = earliest.outcome_id

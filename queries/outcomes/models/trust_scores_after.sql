@@ -22,7 +22,13 @@ with recursive blocks as materialized (
 ),
 
 starts (agent_id, block, score) as (
-    select agent_id, block, setting('/trust/start')::integer as score from blocks where block = 0
+    select
+        agent_id,
+        block,
+        within_bounds(coalesce(listed_scores.closing, setting('/trust/start')::integer)) as score
+    from blocks
+    left join listed_scores using (agent_id)
+    where block = 0
     union all
     select agent_id, block + 1 as block, least(greatest(score + shift, lowest), highest) as score
     from starts

@@ -10,6 +10,7 @@
 --   expiry: The last day on which it holds, in the report's time zone.
 --   status: `in_force` or `expired`, at as-of.
 --   rows_covered: The rows that it names in the listings that need attention, even if expired.
+--   new_cases: For a finding's code, the cases that the previous report did not list.
 
 with stated as (
     select
@@ -27,7 +28,8 @@ named as (
 select
     stated.*,
     if(local_day(getvariable('as_of')) <= stated.expiry, 'in_force', 'expired') as status,
-    count(named.id) as rows_covered
+    count(named.id) as rows_covered,
+    (select count(*) from new_findings where new_findings.code = stated.id) as new_cases
 from stated
 left join named on stated.id = named.id
-group by all
+group by stated.id, stated.owner, stated.reason, stated.expiry

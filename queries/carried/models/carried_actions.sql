@@ -1,0 +1,12 @@
+-- The previous report's open actions that the exports no longer hold, in any scope.
+-- grain: an action
+-- build: table
+
+with held as (
+    select trace_id, span_id from traces semi join listed_actions using (trace_id)
+)
+
+select listed.*
+from listed_actions as listed
+anti join held on listed.trace_id = held.trace_id and coalesce(listed.span_id = held.span_id, true)
+where listed.timestamp < getvariable('period_start')
