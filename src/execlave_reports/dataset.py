@@ -60,7 +60,10 @@ class Dataset:
         self.loaded = loaded
         own = share_of(loaded, scope.organization, previous)
         scope = replace(scope, organization=own.organization)
-        if (scope.agent, scope.environment) != (None, None):
+        # A scope that the previous report signed is no slip of the pen, even in a quiet month.
+        signed = previous.body.get("scope", {}) if previous else {}
+        known = {(None, None), (signed.get("agent"), signed.get("environment"))}
+        if (scope.agent, scope.environment) not in known:
             scope = checked_scope(own.database.connect(), scope)
         self.session = Session(own.database, scope, own.settings)
         self._previous = previous

@@ -53,7 +53,8 @@ def test_findings_about_evidence(given):
     assert data.found("field_too_long") == ["long-ack", "long-detail", "long-ref", "none"]
     assert data.found("evidence_reused") == ["again", "twin1", "twin2"]
     assert data.by("findings", "record_id", "file row")["nameless"] == ("traces.jsonl", 4)
-    assert {"code": "evidence_reused", "severity": "high", "count": 3} in data.body["findings"]
+    reused = {"code": "evidence_reused", "severity": "high", "count": 3, "new": 3}
+    assert reused in data.body["findings"]
 
 
 def test_findings_about_resolutions(given):

@@ -43,7 +43,7 @@ absent as (
     union all
     select 'violations', 'Without violations, no aged action can count as due an incident.'
     from open_actions
-    having bool_or(is_aged) and (select count(violations) from stored.traces) = 0
+    having bool_or(is_aged and is_exported) and (select count(violations) from stored.traces) = 0
     union all
     select 'settlements', 'Without settlements, every unknown execution counts as unsettled.'
     from given

@@ -6,6 +6,7 @@ The header's free lines say what the query answers. `key: value` lines are read 
     order     how its rows are sorted
     build     `table` to compute it once for all that use it, or `given` for a table that SQL
               cannot compute: the file creates it, and `Session.give` says how it is filled
+    otherwise `empty` for a given table that has no rows unless it is given
     needs     the kind of record without which it has nothing to say
     report    its key in report.json
     signed    `no` keeps a listing out of the report folder
@@ -26,6 +27,7 @@ TAGS: dict[str, tuple[str, ...]] = {
     "grain": (),
     "order": (),
     "build": ("view", "table", "given"),
+    "otherwise": ("empty",),
     "needs": (),
     "report": (),
     "signed": ("yes", "no"),

@@ -95,13 +95,13 @@ class Session:
             self.connection.execute(f"create {how} {self._workspace.name}.{query.name} as {sql}")
 
     def _fill(self, query: Query) -> None:
-        if query.name not in self._fills:
+        if query.name not in self._fills and "otherwise" not in query.tags:
             raise ReportsError(f"The table {query.name} is needed here, but was not given.")
         # Every connection must see it, and a fill that failed may have left some rows.
         create = query.sql.replace("create temp table ", "create or replace table ", 1)
         with plain_errors():
             self.connection.execute(create)
-            self._fills[query.name]()
+            self._fills.get(query.name, lambda: None)()
 
     def _build_sources(self, sql: str) -> None:
         for source in self.catalog.read_by(self.connection, sql):

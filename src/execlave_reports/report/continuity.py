@@ -10,6 +10,7 @@ from execlave_reports.chains.tables import add_chain_tables
 from execlave_reports.engine.session import Session
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
+from execlave_reports.report.carried import findings_gone, give_carried
 from execlave_reports.report.history_tables import give_history
 from execlave_reports.report.restatement import Restatement
 from execlave_reports.report.settings_changes import settings_changed
@@ -23,6 +24,7 @@ Body = dict[str, Any]
 def give_earlier(session: Session, previous: Checkpoint | None, pins: PinChanges) -> None:
     """Gives a session every table that comes from earlier reports."""
     add_chain_tables(session, previous, pins)
+    give_carried(session, previous)
     give_history(session, previous)
     give_earlier_months(session, previous)
 
@@ -39,6 +41,7 @@ def predecessor(previous: Checkpoint, session: Session, pins: PinChanges) -> Bod
         "chainVerdict": (previous.body.get("auditChains") or {}).get("verdict"),
         "chainsRestarted": restart if pins.dropped else None,
         "settingsChanged": settings_changed(previous.body.get("settings", {}), session.settings),
+        "findingsGone": findings_gone(session),
         "baselines": [
             {"sha256": each.sha256, "period": each.body["period"]["label"]}
             for each in previous.baselines
