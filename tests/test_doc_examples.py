@@ -43,7 +43,9 @@ def furnish(code):
     shutil.copytree(ROOT / "sample_data", "sample_data")
     Path(".proofledger").mkdir()
     shutil.copy("sample_data/exports/proofledger/events.jsonl", ".proofledger")
-    if "keygen officer.pem" not in code:
+    if "init compliance" in code and "compliance/exports/" not in code:  # by hand, in the guide
+        shutil.copytree("exports", "compliance/exports")
+    if not re.search("(keygen|init .*) officer.pem", code):
         generate_key(Path("officer.pem"), None)
     if "--previous 2026-08" in code:
         august = er.load("exports", period="2026-08", as_of="2026-09-01T06:00:00Z")
@@ -57,13 +59,17 @@ def run_shell(code, _):
         r"(?m)^(.+?) +# .*\b(broken|missed)\b.*$", r'code=0; \1 || code=$?; [ "$code" = 1 ]', joined
     )
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"y\n" * script.count(" close "))  # the reader agrees to sign
     run = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script],
         env=os.environ | {"PATH": path, "EXECLAVE_REPORTS_PASSPHRASE": "what a reader would type"},
-        stdin=subprocess.DEVNULL,
+        stdin=terminal,
         capture_output=True,
         text=True,
     )
+    os.close(keyboard)
+    os.close(terminal)
     assert run.returncode == 0, f"{code}\n{run.stdout}\n{run.stderr}"
 
 

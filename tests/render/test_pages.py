@@ -47,7 +47,7 @@ def test_demo_ends_verified_and_its_pdf_has_the_numbers_of_the_json(cli, tmp_pat
     assert result.code == 0 and "Verified:" in result.out
     assert "Audit chain intact" in result.out and "broken at event 512" in result.out
     assert cli("verify", out, "--trust", tmp_path / "demo.pub").code == 0
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["demo", "demo.pub"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["demo", "demo-quarter", "demo.pub"]
     body = json.loads((out / "report.json").read_bytes())
     text, coverage = pdf_text(out / "report.pdf"), body["confirmationCoverage"]
     assert f"reported {coverage['total']:,} actions" in text

@@ -1,20 +1,31 @@
+import io
 import os
+import shutil
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
 from pathlib import Path
+from shlex import join
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import click
 
 from execlave_reports.chains.wording import headline
+from execlave_reports.cli import close, init, verify
 from execlave_reports.cli.output import note, say
 from execlave_reports.cli.summary import best_page, quoted, say_summary
-from execlave_reports.cli.verify import say_verification
 from execlave_reports.cli.verify_chain import say_faults
 from execlave_reports.errors import ReportsError
 from execlave_reports.resources import resource
 
-PERIOD, AS_OF = "2026-09", "2026-10-01T06:00:00Z"
+if TYPE_CHECKING:
+    from execlave_reports.series.books import Books
+
+# Each month is closed at 06:00 on the first of the next.
+JULY = ("--period", "2026-07", "--as-of", "2026-08-01T06:00:00Z")
+AUGUST = ("--as-of", "2026-09-01T06:00:00Z")
+SEPTEMBER = ("--as-of", "2026-10-01T06:00:00Z")
 
 
 @click.command("demo")
@@ -24,44 +35,77 @@ PERIOD, AS_OF = "2026-09", "2026-10-01T06:00:00Z"
     metavar="DIR",
     default="demo-report",
     show_default=True,
-    help="The report folder. If it is taken, a number is added.",
+    help="The folder for September's report. If it is taken, a number is added.",
 )
 def command(out: Path) -> None:
-    """Sign and verify a report on the sample data.
+    """Close and verify a quarter of the sample data.
 
-    It also checks a tampered audit log. The private key is thrown away, and its public key is
-    left beside the folder, as DIR.pub.
+    Runs `init`, `close` and `verify` in DIR-quarter, copies September's report to DIR, and checks
+    a tampered audit log. The private key is thrown away, and its public key is left as DIR.pub.
 
     \b
     Example:
       execlave-reports demo
     """
-    from execlave_reports.api import load
-    from execlave_reports.signing import generate_key, load_private_key, verify_folder
-    from execlave_reports.signing.keys import create_files, public_path, public_pem
+    from msgspec.json import decode
 
-    out, exports = _unused(out), resource("sample_data/exports")
-    with TemporaryDirectory() as scratch:
-        generate_key(Path(scratch, "demo.key"), None)
-        key = load_private_key(Path(scratch, "demo.key"), lambda: "")
-    settings = resource("sample_data/settings.toml")
-    data = load(exports, period=PERIOD, as_of=AS_OF, settings=settings)
-    body = data.write_report(out, key, _formats())
-    trust = public_path(out)
-    create_files((trust, public_pem(key), 0o644))
-    say_summary(body, out)
+    from execlave_reports.atomic import staged
+    from execlave_reports.report.destination import check_request
+    from execlave_reports.series.books import Books
+
+    out = _unused(out)
+    check_request(out, frozenset({"json"}))
+    books, formats = Books(Path(f"{out}-quarter")), _formats()
+    try:
+        with TemporaryDirectory() as scratch:
+            _close_quarter(books, Path(scratch, "demo.key"), formats)
+        with staged(out) as copy:
+            shutil.copytree(books.reports / "2026-09", copy)
+    except BaseException:
+        shutil.rmtree(books.root, ignore_errors=True)
+        raise
+    shutil.copy(books.trusted / "demo.key.pub", f"{out}.pub")
     say()
-    result = verify_folder(out, trust)
-    say_verification(result)
+    say_summary(decode((out / "report.json").read_bytes()), out)
+    code = _verify_quarter(books)
     _say_tampered()
     say(f"\nOpen {best_page(out)}")
     say("\nThen change any file in the folder, and see the check fail:")
-    say(f"  execlave-reports verify {quoted(out)} --trust {quoted(trust)}")
-    say(f"\nOr report on your own exports (the sample's are in {exports}):")
-    say("  execlave-reports keygen officer.pem")
-    say(f"  execlave-reports report EXPORTS --period {PERIOD} --key officer.pem --out my-report")
-    say(f"For thresholds and currency rates, give --settings a copy of {settings}")
-    sys.exit(int(result.exit))
+    say(f"  execlave-reports verify {quoted(out)} --trust {quoted(Path(f'{out}.pub'))}")
+    say(f"\nOr start on your own exports ({books.settings} shows every setting):")
+    say('  execlave-reports init compliance --name "Your organization" --key officer.pem')
+    sys.exit(code)
+
+
+def _close_quarter(books: "Books", key: Path, formats: str) -> None:
+    def quietly(step: click.Command, shown: tuple[str, ...], *more: str) -> None:
+        say(f"  execlave-reports {step.name} {quoted(books.root)} --key KEY {join(shown)}")
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            _run(step, books.root, "--key", str(key), *shown, *more)
+
+    say("An officer sets up a folder, once, and puts the settings and exports in it:")
+    quietly(init.command, ("--name", "Larkspur Outfitters"), "--no-passphrase")
+    shutil.copyfile(resource("sample_data/settings.toml"), books.settings)
+    shutil.copytree(resource("sample_data/exports"), books.exports, dirs_exist_ok=True)
+    say("\nThen one command closes each month. One that misses a threshold is signed as it is:")
+    for month, written in ((JULY, "json"), (AUGUST, "json"), (SEPTEMBER, formats)):
+        quietly(close.command, month, "--yes", "--format", written)
+
+
+def _verify_quarter(books: "Books") -> int:
+    reports, trust = quoted(books.reports), quoted(books.trusted)
+    say("\nAn auditor checks the whole quarter, with nothing but the public key:")
+    say(f"  execlave-reports verify {reports} --trust {trust} --through 2026-09\n")
+    return _run(verify.command, books.reports, f"--trust={books.trusted}", "--through=2026-09")
+
+
+def _run(step: click.Command, folder: Path, *options: str) -> int:
+    """Its exit code. Bad input is raised."""
+    try:
+        step.main([*options, "--", str(folder)], standalone_mode=False)
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    return 0
 
 
 def _say_tampered() -> None:
@@ -77,27 +121,27 @@ def _say_tampered() -> None:
 
 
 def _unused(wanted: Path) -> Path:
-    """Neither an earlier report nor its public key is ever replaced."""
+    """Nothing that an earlier run left is ever replaced."""
     if wanted.name in ("", ".."):  # the key must land beside the folder, not in it
         wanted = wanted.resolve()
     names = (wanted if n == 1 else Path(f"{wanted}-{n}") for n in count(1))
     out = next(name for name in names if _is_free(name))
     if out != wanted:
-        note(f"{wanted} or its key is already there, so this report goes to {out}.")
+        note(f"{wanted}, its key or its quarter is already there, so this report goes to {out}.")
     return out
 
 
 def _is_free(out: Path) -> bool:
     is_empty = not any(out.iterdir()) if out.is_dir() else not os.path.lexists(out)
-    return is_empty and not os.path.lexists(f"{out}.pub")
+    return is_empty and not any(os.path.lexists(f"{out}{end}") for end in (".pub", "-quarter"))
 
 
-def _formats() -> tuple[str, ...]:
+def _formats() -> str:
     from execlave_reports.render.pdf import require_pdf
 
     try:
         require_pdf()
     except ReportsError as missing:
         note(f"Skipping the PDF. {missing}\n")
-        return ("json", "html")
-    return ("json", "html", "pdf")
+        return "html"
+    return "html,pdf"
