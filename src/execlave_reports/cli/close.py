@@ -9,7 +9,7 @@ import click
 from execlave_reports.cli import options
 from execlave_reports.cli.output import say, say_json
 from execlave_reports.cli.report import end_with_verdict, signing_key
-from execlave_reports.cli.summary import best_page, quoted, say_next, say_summary
+from execlave_reports.cli.summary import best_page, quoted, say_conclusion, say_next, say_summary
 from execlave_reports.errors import ReportsError
 
 
@@ -110,7 +110,7 @@ def command(
 
 def _ask(body: Mapping[str, Any], out: Path) -> None:
     with redirect_stdout(sys.stderr):  # with the question, wherever the result goes
-        say(f"{body['period']['label']}")
+        say_conclusion(body)
     if sys.stdin is None or not sys.stdin.isatty():
         raise ReportsError("Nothing was signed, as there is no terminal to ask. Add --yes to sign.")
     if not click.confirm(f"\nSign this into {click.format_filename(out)}?", err=True):
