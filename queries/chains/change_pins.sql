@@ -2,5 +2,8 @@
 
 delete from pins
 where
-    list_contains(getvariable('restarted_chains'), chain)
+    (
+        list_contains(getvariable('restarted_chains'), chain)
+        and not list_contains(getvariable('kept_breaks'), chain)
+    )
     or rowid not in (select max(rowid) from pins group by chain);

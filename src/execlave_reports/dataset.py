@@ -24,12 +24,12 @@ from execlave_reports.report.body import Body, figures
 from execlave_reports.report.continuity import (
     check_previous,
     give_earlier,
-    pin_changes,
     predecessor,
 )
 from execlave_reports.report.destination import FORMATS, check_target
 from execlave_reports.report.folder import Composed, compose
 from execlave_reports.report.organization import share_of
+from execlave_reports.report.pin_changes import pin_changes
 from execlave_reports.report.request import Request, prepare
 from execlave_reports.scope import ALL_TIME, Scope, ScopeChanges, changed, iso
 from execlave_reports.signing import PrivateKey
@@ -193,7 +193,9 @@ class Dataset:
 
             require_pdf()
         check_previous(self._previous, self.session.scope, request.restatement)
-        pins = pin_changes(self.session, request.restatement, request.restart_chains)
+        pins = pin_changes(
+            self.session, request, lambda old: Dataset(self.loaded, self.session.scope, old).session
+        )
         return compose(self.with_pins(pins).session, request, self._previous, pins)
 
     def with_pins(self, pins: PinChanges) -> "Dataset":

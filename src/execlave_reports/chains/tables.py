@@ -20,9 +20,7 @@ def add_chain_tables(session: Session, previous: Checkpoint | None, changes: Pin
     session.set_variable("recipe", "varchar", session.settings.chains.recipe)
     _give_folded(session)
     session.give("walked_events", partial(_fill_walked, session))
-    # A name in a listing has an apostrophe where a spreadsheet would run it.
-    kept = [re.sub(r"(^|[;\t\r\n])'", r"\1", pin["chain"]) for pin in changes.kept]
-    session.set_variable("kept_breaks", "varchar[]", kept)
+    session.set_variable("kept_breaks", "varchar[]", list(map(chain_of, changes.kept)))
     session.set_variable("restarted_chains", "varchar[]", [pin["chain"] for pin in changes.dropped])
     listings, version = (previous.listings, previous.version) if previous else ({}, None)
     session.give("pins", partial(_fill_pins, session, previous, changes))
@@ -32,6 +30,11 @@ def add_chain_tables(session: Session, previous: Checkpoint | None, changes: Pin
     )
     if changes.kept or has_rows(listings.get("pins", b"")):
         session.given.add("pins")
+
+
+def chain_of(pin: dict[str, str]) -> str:
+    """A name in a listing has an apostrophe where a spreadsheet would run it."""
+    return re.sub(r"(^|[;\t\r\n])'", r"\1", pin["chain"])
 
 
 def _give_folded(session: Session) -> None:

@@ -1,17 +1,14 @@
 """Whether a report may continue the previous one, and what it signs about that."""
 
-import csv
-import io
-from dataclasses import replace
 from typing import Any
 
 from execlave_reports.chains.checkpoint import Checkpoint, PinChanges
 from execlave_reports.chains.tables import add_chain_tables
 from execlave_reports.engine.session import Session
-from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
 from execlave_reports.report.carried import findings_gone, give_carried
 from execlave_reports.report.history_tables import give_history
+from execlave_reports.report.pin_changes import signed_pin_changes as signed_pin_changes
 from execlave_reports.report.restatement import Restatement
 from execlave_reports.report.settings_changes import settings_changed
 from execlave_reports.report.shelf import naming
@@ -60,6 +57,8 @@ def check_previous(previous: Checkpoint | None, scope: Scope, restated: Restatem
             f"{restated.old.folder} continues the report of {before['period']['label']}, and so "
             "must its restatement. Give that report as --previous."
         )
+    if restated:
+        _check_stands(restated.old, "--supersedes")
     if previous is None:
         return
     where, stated = f"--previous {previous.folder}", previous.body["period"]
@@ -75,18 +74,25 @@ def check_previous(previous: Checkpoint | None, scope: Scope, restated: Restatem
             f"{where} is of {stated['label']}, which does not end before {scope.period.label} "
             "starts. Give the report before. To correct a report, use --supersedes."
         )
-    beside = naming(previous.folder.resolve().parent, previous.sha256)
-    if newer := [each.folder.name for each in beside if each.supersedes == previous.sha256]:
-        raise ReportsError(f"{where} was restated by {newer[-1]}, which lies beside it. Give that.")
-    for each in beside:
+    _check_stands(previous, "--previous")
+    # By its period, as the next report may continue an edition from before its restatement.
+    for each in naming(previous.folder.resolve().parent, stated["end"]):
         later = each.verification.report or {}
-        if (later.get("previous") or {}).get("sha256") == previous.sha256 and _lies_between(
-            later, scope
-        ):
+        follows = (later.get("previous") or {}).get("period") == stated
+        if follows and later["scope"] == previous.body["scope"] and _lies_between(later, scope):
             raise ReportsError(
                 f"{where} is not the last report: {each.folder.name}, which lies beside it, "
-                "continues it. Give the last one."
+                "comes after it. Give the last one."
             )
+
+
+def _check_stands(report: Checkpoint, option: str) -> None:
+    beside = naming(report.folder.resolve().parent, report.sha256)
+    if newer := [each.folder.name for each in beside if each.supersedes == report.sha256]:
+        raise ReportsError(
+            f"{option} {report.folder} was restated by {newer[-1]}, which lies beside it. "
+            "Give that."
+        )
 
 
 def _lies_between(report: Body, scope: Scope) -> bool:
@@ -102,38 +108,3 @@ def _spelled(name: str, value: str | None) -> str | None:
 
 def _covering(name: str, value: str | None) -> str:
     return f"the {name} {value!r}" if value else f"all {name}s"
-
-
-def pin_changes(session: Session, restated: Restatement | None, restart: str | None) -> PinChanges:
-    """`session` holds the previous report's pins as they were signed."""
-    if restated and restart is not None:
-        raise ReportsError(
-            "A restatement never clears a break. Restart the chains with the next month."
-        )
-    if restated:
-        listing = restated.old.listings.get("pins", b"").decode("utf-8-sig")
-        csv.field_size_limit(max(csv.field_size_limit(), len(listing)))
-        pins = csv.DictReader(io.StringIO(listing, newline=""))
-        return PinChanges(kept=tuple(pin for pin in pins if pin["break_reason"]))
-    if restart is None:
-        return PinChanges()
-    if not restart.strip():
-        raise ReportsError("--restart-chains takes the reason, which is signed with the report.")
-    if not (changes := restarted(session, restart.strip())).dropped:
-        raise ReportsError(
-            "No chain that a previous report pinned is broken. Leave --restart-chains out."
-        )
-    return changes
-
-
-def restarted(session: Session, reason: str) -> PinChanges:
-    return PinChanges(
-        dropped=tuple(session.fetch(sql_file("chains/broken_pins"))), why_dropped=reason
-    )
-
-
-def signed_pin_changes(session: Session, signed: Body) -> PinChanges:
-    """Those that a report states. Which pins a restart drops is worked out again."""
-    restart = (signed.get("previous") or {}).get("chainsRestarted")
-    changes = restarted(session, str(restart["reason"])) if restart else PinChanges()
-    return replace(changes, kept=tuple((signed.get("supersedes") or {}).get("keptPins", ())))

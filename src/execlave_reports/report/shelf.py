@@ -32,10 +32,10 @@ def read_shelf(shelf: Path, trust: Path | None, signers: int = 1) -> list[Shelve
     return [Shelved(path, verify_folder(path, trust, signers)) for path in report_folders(shelf)]
 
 
-def naming(shelf: Path, sha256: str) -> list[Shelved]:
-    """The intact, signed reports that name this digest, whoever signed them."""
+def naming(shelf: Path, text: str) -> list[Shelved]:
+    """The intact, signed reports that name this digest or time, whoever signed them."""
     found = []
     for path in report_folders(shelf):
-        if (path / REPORT).is_file() and sha256.encode() in (path / REPORT).read_bytes():
+        if (path / REPORT).is_file() and text.encode() in (path / REPORT).read_bytes():
             found.append(Shelved(path, verify_folder(path, None)))
     return [each for each in found if each.verification.report is not None]
