@@ -202,6 +202,23 @@ def test_a_report_of_the_first_release_serves(given):
     assert api.load(OLD / "exports", previous=previous, **NEXT).queue().height == 1
 
 
+def test_what_the_first_release_did_not_list_is_worked_out_or_named(given, close):
+    september = given(
+        traces=[unconfirmed(at=LAST_HOUR)],
+        outcomes=[outcome("o1", WAITING), outcome("o2", "failure")],
+        reviews=[review("o1", "rejected", "2026-10-01T01:00:00Z")],
+        as_of="2026-10-01T02:00:00Z",
+    )
+    previous = close(september)
+    del previous.body["listings"]["decided_later"]
+    queue = previous.listing("queue").replace(b"escalation_when_aged", b"other")
+    (previous.folder / "listings/queue.csv").write_bytes(queue)
+    previous.digests["listings/queue.csv"] = hashlib.sha256(queue).hexdigest()
+    october = given(agents=[{"agentId": "a", "name": "A"}], previous=previous, **NEXT)
+    assert pick(october.one("trust_scores"), "opening closing") == (92, 84)
+    assert october.found("not_supplied") == ["violations"]
+
+
 def test_findings_say_what_is_new_and_what_has_gone(given, close):
     accepted = settings(
         '[[exceptions]]\nid = "orphan_record"\nowner = "O"\nreason = "R"\nexpiry = 2027-01-01'

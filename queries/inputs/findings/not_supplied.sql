@@ -45,6 +45,18 @@ absent as (
     from open_actions
     having bool_or(is_aged and is_exported) and (select count(violations) from stored.traces) = 0
     union all
+    select
+        'violations',
+        'The previous report does not say what its waiting actions will be due. '
+        || 'Without their traces, they count as due a webhook, never an incident.'
+    from open_actions
+    inner join carried_spans as carried using (trace_id, span_no)
+    where
+        not open_actions.is_exported
+        and open_actions.is_aged
+        and coalesce(carried.escalation_when_aged, carried.escalation) is null
+    having count(*) > 0
+    union all
     select 'settlements', 'Without settlements, every unknown execution counts as unsettled.'
     from given
     where
