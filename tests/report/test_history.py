@@ -153,6 +153,13 @@ def test_late_records_are_named_and_a_restatement_clears_both(busy):
     assert busy.found(august + busy.september, previous=busy.sign("2026-08", august)) == ([], [])
 
 
+def test_late_rows_at_the_times_of_signed_ones_do_not_reach_back(tmp_path):
+    rows = [trace(f"t{n}", at=(JULY + timedelta(n)).isoformat()) for n in range(92)]
+    late = [trace(f"late{day}", at=f"2026-08-{day}T00:00:00Z") for day in (27, 28)]
+    thin = Series(tmp_path, rows)
+    assert thin.found(late, thin.september)[0] == []
+
+
 def test_resolutions_another_zone_and_other_words_are_no_change(busy):
     resolved = [resolution(row["traceId"], "error") for row in busy.august]
     assert busy.found(busy.rows, resolved, timezone="Asia/Kathmandu") == ([], [])

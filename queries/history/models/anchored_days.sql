@@ -19,9 +19,11 @@ with halves as (
 recognised as (
     select
         *,
+        -- A late row may happen to have the time of a signed one.
+        is_unlike and held_count <= 2 and 3 * signed_count < report_count as may_be_stray,
         has_half and (
-            held_from is not null or held_to is not null
-            or (not is_marked and held_count >= signed_count)
+            (coalesce(held_from, held_to) is not null and not may_be_stray)
+            or (not is_marked and held_count >= signed_count and not may_be_stray)
             or (half_days >= 5 and 4 * half_days >= 3 * report_days)
         ) as is_held
     from halves

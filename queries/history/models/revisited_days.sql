@@ -3,6 +3,7 @@
 -- build: table
 --   fewer: What its counts have lost. `more` is what they have gained.
 --   held_from: The time of the first signed trace that is seen to be there. `held_to` is the last.
+--   is_unlike: No listed action is there, though it had one or has no trace of a signed status.
 --   main_file: The file with the most traces of the day.
 
 with entries as (
@@ -73,9 +74,12 @@ marks as (
 ),
 
 listed as (
-    select report, day, min(timestamp) as first_listed, max(timestamp) as last_listed
+    select
+        report,
+        day,
+        min(timestamp) filter (is_held) as first_listed,
+        max(timestamp) filter (is_held) as last_listed
     from revisited_actions
-    where is_held
     group by report, day
 )
 
@@ -86,6 +90,7 @@ select
     main_file,
     coalesce(outside_count, 0) as outside_count,
     last_at is not null as is_marked,
+    first_listed is null and (listed.day is not null or more = held_count) as is_unlike,
     has_first is true as has_first,
     has_last is true as has_last,
     least(if(has_first, first_at, null), first_listed) as held_from,
