@@ -10,6 +10,7 @@ from execlave_reports.dataset import Dataset
 from execlave_reports.errors import ReportsError
 from execlave_reports.render import charts as drawing
 from execlave_reports.render.svg import house_style, inline_svg
+from execlave_reports.render.trend import trend as draw_trend
 from execlave_reports.report.body import figure
 from execlave_reports.scope import DAY
 
@@ -19,6 +20,7 @@ __all__ = [
     "cost_against_value",
     "daily_coverage",
     "reported_to_observed",
+    "trend",
     "trust_over_time",
 ]
 _GROUPS = {
@@ -66,6 +68,13 @@ def daily_coverage(data: Dataset) -> Chart:
     period, days = data.session.scope.period, _figure(data, "daily_coverage")
     drawn = drawing.daily_coverage(days, period.first_day, period.end_day - DAY)
     return Chart(drawn, "coverage and evidenced share by day")
+
+
+def trend(data: Dataset) -> Chart:
+    """Coverage, the evidenced share and the backlog of this period and of those signed before."""
+    months = _figure(data, "monthly_history")
+    _require(data, any(month["total"] for month in months), "action")
+    return Chart(draw_trend(months), "the signed figures over time")
 
 
 def confirmation_times(data: Dataset) -> Chart:

@@ -36,15 +36,18 @@ def august(tmp_path_factory):
 
 def test_a_break_comes_first_and_is_located(tmp_path):
     summary, section = pages(tmp_path / "out", resource("sample_data/tampered"))
-    assert summary.startswith("Summary Audit chain broken at event 512.")
+    assert summary.startswith("Conclusion Not met. The audit trail is broken")
+    assert "Audit chain broken at event 512." in summary
     assert "Its content does not give its hash. audit-events-2026-08.jsonl, row 512" in section
     assert "listings/chain_breaks.csv" in section
     assert wording.BARE_CHAIN in section and wording.LIMIT in section
 
 
 def test_an_incomplete_chain_says_what_was_not_checked(tmp_path):
-    for text in pages(tmp_path / "out", SEPTEMBER):
-        assert "Audit chain incomplete" in text and wording.GAPS["unknown_start"] in text
+    summary, section = pages(tmp_path / "out", SEPTEMBER)
+    assert summary.startswith("Conclusion Incomplete.")
+    assert "Audit chain incomplete" in summary and "the oldest events are missing" in summary
+    assert "Audit chain incomplete" in section and wording.GAPS["unknown_start"] in section
 
 
 def test_the_previous_report_is_named_with_its_verdict(tmp_path, august):
@@ -59,6 +62,7 @@ def test_the_previous_report_is_named_with_its_verdict(tmp_path, august):
 def test_a_missing_chain_and_a_period_that_does_not_adjoin_show(tmp_path, august):
     other = resource("sample_data/exports/proofledger/events.jsonl")
     summary, section = pages(tmp_path / "out", other, period="2026-07", **august)
-    assert summary.startswith("Summary Audit chain broken since the previous report.")
+    assert summary.startswith("Conclusion Not met. The audit trail is broken")
+    assert "Audit chain broken since the previous report." in summary
     assert "it is not in the export" in section and "does not start where that one ends" in section
     assert "agentId, projectId, runId" in section

@@ -14,7 +14,7 @@ RESULTS = {
     "met": "Met",
 }
 # With no threshold there is nothing to have met.
-WITHOUT_THRESHOLDS = {"met_with_findings": "Serious findings", "met": "No thresholds set"}
+WITHOUT_THRESHOLDS = {"met_with_findings": "Open findings", "met": "No thresholds set"}
 CLAUSES = {
     "chain_broken": "the audit trail is broken",
     "history_changed": "records that an earlier report signed have changed",
@@ -51,11 +51,14 @@ def conclusion_sentence(body: Body) -> str:
 def _standing(results: list[str]) -> str:
     if not results:
         return "no thresholds were set"
-    for result, fate in (("missed", "missed"), ("no_data", "left without data")):
-        if count := results.count(result):
-            share = f"{count:,} of {len(results):,} thresholds" if results[1:] else "the threshold"
-            return f"{share} {'was' if count == 1 else 'were'} {fate}"
-    return f"all {len(results):,} thresholds were met" if results[1:] else "the threshold was met"
+    missed, unknown = results.count("missed"), results.count("no_data")
+    count = missed or unknown or len(results)
+    share = f"{count:,} of {len(results):,}" if missed or unknown else f"all {count:,}"
+    subject = f"{share} thresholds" if results[1:] else "the one threshold"
+    if unknown and not missed:
+        return f"{subject} had no data"
+    fate = f"{'was' if count == 1 else 'were'} {'missed' if missed else 'met'}"
+    return f"{subject} {fate}" + (f" ({unknown:,} more had no data)" if unknown else "")
 
 
 def loosened(body: Body) -> dict[str, str]:
@@ -77,3 +80,11 @@ def loosened(body: Body) -> dict[str, str]:
 def _bound(setting: str, value: str | int) -> str:
     shown = value if isinstance(value, str) else number(value)
     return shown + ("%" if setting.endswith("_pct") else "")
+
+
+def setting_text(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {setting_text(member)}" for key, member in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(setting_text, value)) or "none"
+    return str(value)

@@ -11,12 +11,13 @@ from markupsafe import Markup
 
 from execlave_reports.chains import wording as chain_wording
 from execlave_reports.engine.session import Session
-from execlave_reports.render import charts, wording
+from execlave_reports.render import charts, conclusion, wording
 from execlave_reports.render.controls import control_groups
 from execlave_reports.render.own_files import logo_uri, own_templates
 from execlave_reports.render.pdf import render_pdf
 from execlave_reports.render.sandbox import fill, sandbox
 from execlave_reports.render.svg import inline_svg
+from execlave_reports.render.trend import trend
 from execlave_reports.resources import resource
 from execlave_reports.scope import DAY
 from execlave_reports.signing import PrivateKey, fingerprint
@@ -27,6 +28,7 @@ CHARTS: dict[str, Callable[..., Any]] = {
     "confirmation_times": charts.confirmation_times,
     "trust_over_time": charts.trust_over_time,
     "cost_against_value": charts.cost_against_value,
+    "trend": trend,
 }
 
 
@@ -60,6 +62,9 @@ def render_html(
         last_known_day=min(session.scope.period.end_day - DAY, session.scope.as_of_day),
         catalog=session.catalog,
         chain_wording=chain_wording,
+        conclusion_label=conclusion.conclusion_label,
+        conclusion_sentence=conclusion.conclusion_sentence,
+        loosened=conclusion.loosened,
         # int(), because the limit goes into SQL.
         rows=cache(lambda name, limit=0: session.rows(name, int(limit))),
         logo=logo_uri(body["settings"]["page"]["logo"], folder),
@@ -83,6 +88,8 @@ def _environment(own: Mapping[str, bytes]) -> Environment:
     environment = sandbox(own)
     environment.filters.update(
         day=wording.day,
+        measure_name=wording.measure_name,
+        setting_text=conclusion.setting_text,
         moment=wording.moment,
         number=wording.number,
         period_name=wording.period_name,

@@ -17,7 +17,7 @@ THRESHOLDS = {
     "coverage_pct": "Coverage",
     "evidenced_pct": "Evidenced share",
     "aged": "Overdue actions",
-    "incidents": "Incidents due",
+    "incidents": "Long-overdue actions",
     "p95_minutes": "Minutes to confirm (p95)",
     "needs_settling": "Unsettled writes",
     "high_findings": "Serious findings",
@@ -88,9 +88,12 @@ def money(value: float | Decimal | None) -> str:
     return f"{sign}<${places}" if amount and not shown else f"{sign}${shown:,}"
 
 
+def measure_name(setting: str) -> str:
+    return THRESHOLDS.get(setting[4:], setting[4:].replace("_", " ").capitalize())
+
+
 def threshold_name(setting: str) -> str:
-    label = THRESHOLDS.get(setting[4:], setting[4:].replace("_", " ").capitalize())
-    return f"{label} at {'least' if setting.startswith('min') else 'most'}"
+    return f"{measure_name(setting)} at {'least' if setting.startswith('min') else 'most'}"
 
 
 def day(value: str | date) -> str:
