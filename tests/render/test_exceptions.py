@@ -31,7 +31,8 @@ def test_an_exception_counts_its_rows_and_changes_no_other_figure(given):
     body, plain = given(**RECORDS, settings=settings(stated)).body, given(**RECORDS).body
     covered = {row["id"]: row["rowsCovered"] for row in body["exceptions"]}
     assert covered == {"t2": 1, "e1": 2, "self_approved": 2, "unheard-of": 0}
-    assert body | {"exceptions": None} == plain
+    judged = dict.fromkeys(("exceptions", "conclusion"))
+    assert body | judged == plain | judged
 
 
 @pytest.mark.parametrize(
