@@ -5,13 +5,13 @@ import json
 import re
 
 import pytest
+from given import resolution, settings, trace, unconfirmed, write_records
 
 import execlave_reports as er
 from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.render.conclusion import conclusion_label, conclusion_sentence, loosened
 from execlave_reports.report.settings_changes import settings_changed
 from execlave_reports.report.verdict import report_exit
-from given import resolution, settings, trace, unconfirmed, write_records
 
 REUSED = [trace(id, basis="callback", ref="same", agent=id) for id in ("t1", "t2")]
 CLEAN = [trace("t1", basis="callback", ref="r1"), trace("t2", "error")]
@@ -29,7 +29,7 @@ def month(given, traces, text=""):
 @pytest.mark.parametrize(
     ("traces", "limits", "result", "code", "reasons", "said"),
     [
-        (CLEAN, "", "met", 0, [], "No thresholds set. No thresholds were set, so"),
+        (CLEAN, "", "met", 0, [], "Not judged. No thresholds were set, so"),
         (CLEAN, "max_backlog = 0", "met", 0, [], "Met. The one threshold was met."),
         (REUSED, "", "met_with_findings", 0, ["high_finding"], "No thresholds were set, and 2"),
         (CLEAN, "max_needs_settling = 0", "incomplete", 3, ["threshold_no_data"], "had no data"),

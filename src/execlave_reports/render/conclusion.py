@@ -14,7 +14,7 @@ RESULTS = {
     "met": "Met",
 }
 # With no threshold there is nothing to have met.
-WITHOUT_THRESHOLDS = {"met_with_findings": "Open findings", "met": "No thresholds set"}
+WITHOUT_THRESHOLDS = {"met_with_findings": "Open findings", "met": "Not judged"}
 CLAUSES = {
     "chain_broken": "the audit trail is broken",
     "history_changed": "records that an earlier report signed have changed",
