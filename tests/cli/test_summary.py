@@ -33,7 +33,7 @@ def test_it_says_why_the_exit_code_is_not_0(cli, report):
     Path("strict.toml").write_text("[thresholds]\nmin_coverage_pct = 90\n")
     result = report(resource("sample_data/tampered"), "--settings", "strict.toml")
     assert result.code == 1
-    assert "is 1 because a threshold is missed and an audit chain is broken." in result.err
+    assert "is 1 because an audit chain is broken and a threshold is missed." in result.err
     assert "content_changed" in result.out
     assert "Audit chains: broken" in cli("verify", "out", *TRUST).out
 

@@ -94,7 +94,7 @@ def test_another_spelling_order_or_version_is_no_change():
 
 
 def earlier(folder, label, backlog, **more):
-    period = {"label": label, "start": f"{label}-01T00:00:00.000Z"}
+    period = {"label": label, "start": f"{label}-01T00:00:00Z", "end": f"{label}-28T00:00:00Z"}
     body = {"period": period, "confirmationCoverage": {"backlog": backlog}}
     return Checkpoint(folder, body | more, {})
 
