@@ -53,7 +53,7 @@ def test_demo_ends_verified_and_its_pdf_has_the_numbers_of_the_json(cli, tmp_pat
     assert f"reported {coverage['total']:,} actions" in text
     assert f"{coverage['confirmed']:,} ({coverage['coveragePct']}%)" in text
     figures = marked((out / "report.html").read_text("utf-8"))
-    assert ("priorPeriod.coverageChange", "+4.8") in figures
+    assert ("history.1.coveragePct", "86.6%") in figures
     rest = text
     for path, shown in figures:  # each a whole number of the PDF, and in the same order
         assert shown == figure_text(body, path)

@@ -43,6 +43,7 @@ def test_page_one_tells_the_samples_stories(september):
     assert "1 write may or may not have happened" in summary
     assert "7 outcomes await human review" in summary
     assert "met Coverage at least 90%: 91.4%" in summary
+    assert "+4.8 pts from 86.6%" in summary
     assert "Gaps in the data" not in summary
 
 

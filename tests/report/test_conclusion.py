@@ -11,6 +11,7 @@ import execlave_reports as er
 from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.render.conclusion import conclusion_label, conclusion_sentence, loosened
 from execlave_reports.report.settings_changes import settings_changed
+from execlave_reports.report.trend import give_earlier_months
 from execlave_reports.report.verdict import report_exit
 
 REUSED = [trace(id, basis="callback", ref="same", agent=id) for id in ("t1", "t2")]
@@ -94,7 +95,7 @@ def test_another_spelling_order_or_version_is_no_change():
 
 
 def earlier(folder, label, backlog, **more):
-    period = {"label": label, "start": f"{label}-01T00:00:00Z", "end": f"{label}-28T00:00:00Z"}
+    period = {"label": label, "start": f"{label}-01T00:00:00Z"}
     body = {"period": period, "confirmationCoverage": {"backlog": backlog}}
     return Checkpoint(folder, body | more, {})
 
@@ -104,7 +105,8 @@ def test_history_keeps_twelve_and_takes_restated_figures(given, tmp_path):
     quoted = [{"period": p, "periodStart": f"{p}-01T00:00:00Z", "backlog": 1} for p in labels]
     last = earlier(tmp_path, "2026-08", 1, history=quoted)
     previous = Checkpoint(tmp_path, last.body, {}, baselines=(earlier(tmp_path, "2026-07", 9),))
-    data = given(traces=[unconfirmed("a"), unconfirmed("b")], previous=previous)
+    data = given(traces=[unconfirmed("a"), unconfirmed("b")])
+    give_earlier_months(data.session, previous)
     history = data.body["history"]
     assert [row["period"] for row in history] == [*labels[1:], "2026-09"]
     assert [row["backlog"] for row in history] == [*[1] * 9, 9, 1, 2]
