@@ -1,14 +1,16 @@
 """The ways in. This module is light: DuckDB is imported when there is something to read."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from execlave_reports.chains.checkpoint import Checkpoint, read_checkpoint
+from execlave_reports.chains.checkpoint import Checkpoint, as_checkpoint, read_checkpoint
 from execlave_reports.chains.recipes import recipes
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.load import Source, as_path, load_sources
@@ -16,9 +18,10 @@ from execlave_reports.ingest.sources.frames import Frame, as_files
 from execlave_reports.kinds import kinds
 from execlave_reports.scope import ALL_TIME, Scope, parse_instant, parse_period
 from execlave_reports.settings import Settings
-from execlave_reports.settings_file import read_settings, settings_from
+from execlave_reports.settings_file import read_settings
 
 if TYPE_CHECKING:
+    from execlave_reports.assurance.recompute import Recomputation
     from execlave_reports.assurance.series import VerifiedSeries
     from execlave_reports.assurance.verification import Verified
     from execlave_reports.dataset import Dataset
@@ -104,36 +107,16 @@ def verify_report(
     from execlave_reports.assurance.verification import Verified
     from execlave_reports.signing import verify_folder
 
-    exports = [sources] if isinstance(sources, str | os.PathLike) else sources
+    exports = _several(sources)
     if previous is not None and not exports:
         raise ReportsError("--previous is used to recompute the report, so it needs --source.")
     signature = verify_folder(Path(folder), as_path(trust), signers)
     if not exports or signature.report is None:
         return Verified(signature)
-    report, names = signature.report, signature.digests
-    choices = _signed_choices(report, folder)
-    choices.update(previous=previous, trust=trust)
-    _checkpoint(previous, trust)  # a fault in it must not pass for a file that is refused
-
-    from execlave_reports.assurance.earlier import read_as_signed
-    from execlave_reports.assurance.recompute import Recomputation, recompute
-    from execlave_reports.assurance.shape import check_shape
-    from execlave_reports.render.preloading import preloading
-    from execlave_reports.report.continuity import signed_pin_changes
-
-    check_shape(report, Path(folder))
-    with preloading([kind for kind in ("html", "pdf") if f"report.{kind}" in names]):
-        data, refused = read_as_signed(lambda given: load(*given, **choices), exports, report)
-        data = data and data.with_pins(signed_pin_changes(data.session, report))
-        result = (
-            Recomputation()
-            if data is None
-            else recompute(data.session, report, Path(folder), names, data.previous)
-        )
-    result.unchecked.extend(refused)
-    if data is not None and data.loaded.warehouse:
-        result = result.resting_on(data.loaded.warehouse)
-    return Verified(signature, result)
+    given = _checkpoint(previous, trust)
+    shelves = [path.resolve().parent for path in (Path(folder), given and given.folder) if path]
+    with _reperforming(exports, shelves, trust) as again:
+        return Verified(signature, again(as_checkpoint(Path(folder), signature), given))
 
 
 def verify_series(
@@ -159,36 +142,36 @@ def verify_series(
     shelf = read_series(Path(folder), as_path(trust), signers, first)
     links = judge(shelf.signed, first, last)
     verified = {each.folder: Verified(each.verification) for each in shelf.audited}
-    if sources:
-        verified = {
-            path: verify_report(path, trust, signers=signers, sources=sources) for path in verified
-        }
+    if exports := _several(sources):
+        with _reperforming(exports, [Path(folder)], trust) as again:
+            for each in (each for each in shelf.audited if each.verification.report):
+                report = as_checkpoint(each.folder, each.verification)
+                try:
+                    verified[each.folder] = Verified(each.verification, again(report, None))
+                except ReportsError as error:  # the other months can still be checked
+                    shelf.unchecked.append(f"{each.folder.name} was not recomputed: {error}")
     problems = [*shelf.problems, *links.problems]
     months = [[report.folder for report in month] for month in links.months]
     reports = in_order(months, verified, problems)
     return VerifiedSeries(reports, tuple(problems), tuple(shelf.unchecked), tuple(shelf.notes))
 
 
-def _signed_choices(signed: dict[str, Any], folder: Source) -> dict[str, Any]:
-    """The arguments of `load` that a report was made with."""
-    if signed.get("format") != "execlave-reports/1":
-        raise ReportsError(f"{folder} is in a format that this version cannot recompute. Upgrade.")
-    try:
-        # A report never chooses templates to run on the auditor's machine.
-        page = signed["settings"]["page"] | {"templates": None}
-        return {
-            "period": signed["period"]["label"],
-            "timezone": signed["period"]["timezone"],
-            "as_of": signed["asOf"],
-            "events_from": signed["eventsFrom"],
-            **{name: signed["scope"][name] for name in ("organization", "agent", "environment")},
-            "settings": settings_from(signed["settings"] | {"page": page}, f"{folder}'s settings"),
-            # A report on one organization does not state the others' rejected rows.
-            "accept_rejects": signed["scope"]["organization"] is not None
-            or any(file["rejected"] for file in signed["inputs"]),
-        }
-    except (KeyError, TypeError):
-        raise ReportsError(f"{folder} lacks the parameters that recomputing it needs.") from None
+@contextmanager
+def _reperforming(
+    sources: Sequence[Source], shelves: list[Path], trust: Source | None
+) -> Iterator[Callable[[Checkpoint, Checkpoint | None], "Recomputation"]]:
+    from execlave_reports.assurance.holdings import Holdings
+
+    with closing(Holdings(sources)) as holdings:  # hashes while DuckDB is imported
+        from execlave_reports.assurance.beside import Beside
+        from execlave_reports.assurance.exports import Exports
+        from execlave_reports.reperform import reperform
+
+        yield partial(reperform, Exports(holdings, Beside(shelves, as_path(trust))))
+
+
+def _several(sources: Sequence[Source] | Source) -> Sequence[Source]:
+    return [sources] if isinstance(sources, str | os.PathLike) else sources
 
 
 def _start(events_from: str | datetime | None) -> datetime | None:

@@ -12,10 +12,14 @@ from execlave_reports.report.body import Body
 from execlave_reports.report.differences import ABSENT, Difference, Row, first_missing
 
 CHAIN_PLACES = (
-    ("previous",),
     ("auditChains",),
     ("listings", "chains"),
     ("listings", "chain_breaks"),
+)
+# These follow from the period's own traces and resolutions, whatever came before or after.
+OWN_KEYS = (
+    *("period", "asOf", "scope", "eventsFrom", "inputs", "passedOver"),
+    *("confirmationCoverage", "dailyCoverage", "timeToConfirmation", "confirmationTimes"),
 )
 PACKING_PLACES = (
     ("listings", "findings"),
@@ -25,9 +29,25 @@ PACKING_PLACES = (
 
 
 @dataclass(frozen=True)
+class Allowance:
+    """What is known about exports that stand in for signed files which the auditor lacks."""
+
+    corrected_by: str | None = None  # its restatement, or a report that states its late records
+    other_reach: bool = False  # they hold more or less of the time before the period
+    later_events: bool = False  # their audit log starts with the signed events, and goes on
+
+
+def reach_differs(signed: Body, spans: list[Body]) -> bool:
+    stated = {each["kind"]: each["firstAt"] for each in signed.get("recordSpans") or ()}
+    pairs = ((each["firstAt"], str(stated.get(each["kind"], signed["asOf"]))) for each in spans)
+    return any(own != other and min(own, other) < signed["period"]["start"] for own, other in pairs)
+
+
+@dataclass(frozen=True)
 class Leeway:
     signed: Body
     fresh: Body
+    allowed: Allowance = Allowance()
 
     @property
     def other_files(self) -> bool:
@@ -39,11 +59,38 @@ class Leeway:
 
     @property
     def lacks_previous(self) -> bool:
-        return self.signed.get("previous") is not None and self.fresh["previous"] is None
+        """Or one of the months before that, on which it rests too."""
+        stated, own = self.signed.get("previous"), self.fresh["previous"]
+        return stated is not None and (
+            own is None or len(own["baselines"]) < len(stated.get("baselines", ()))
+        )
 
-    def rests_on_previous(self, *path: str | Row) -> bool:
-        """The chains cannot be checked without the report that pinned them."""
-        return self.lacks_previous and any(path[: len(place)] == place for place in CHAIN_PLACES)
+    @property
+    def same_chain_verdict(self) -> bool:
+        chains = [body.get("auditChains") or {} for body in (self.signed, self.fresh)]
+        return all(
+            chains[0].get(key) == chains[1].get(key)
+            for key in ("verdict", "brokenChains", "incomplete")
+        )
+
+    def is_later_event(self, *path: str | Row) -> bool:
+        """It counts the audit events, and the log has only grown since."""
+        is_chains = any(path[: len(place)] == place for place in CHAIN_PLACES)
+        return is_chains and self.allowed.later_events and self.same_chain_verdict
+
+    def cannot_judge(self, found: Difference) -> str | None:
+        """Why this may differ in an honest report, though nothing shows that it is right."""
+        if self.allowed.corrected_by:
+            return f"Its signed files are not all here, and {self.allowed.corrected_by} corrects it"
+        if found.path and found.path[0] in OWN_KEYS:
+            return None
+        if self.lacks_previous:
+            return "The earlier reports that it rests on are not all here"
+        if self.allowed.other_reach:
+            return "These exports start at another time than the signed ones"
+        if self.allowed.later_events and not self.same_chain_verdict:
+            return "The audit log has later events, which change its verdict"
+        return None
 
     def is_packing(self, found: Difference) -> bool:
         """It tells how the records were packed into files, and these are other files."""

@@ -1,26 +1,26 @@
 """Performs a signed report again from the exports, and names every difference."""
 
 import tempfile
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from execlave_reports.assurance.earlier import explained
+from execlave_reports.assurance.earlier import explained, listed
 from execlave_reports.assurance.input_check import (
     FILE_FINDINGS,
     check_other_files,
     check_passed_over,
     compare_inputs,
 )
-from execlave_reports.assurance.leeway import Leeway
+from execlave_reports.assurance.leeway import Allowance, Leeway
 from execlave_reports.assurance.listing_check import check_listing
 from execlave_reports.assurance.page_check import check_pages
+from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.engine.session import Session
 from execlave_reports.errors import Exit, ReportsError
 from execlave_reports.render.own_files import LOGO_NAMES
 from execlave_reports.report.body import Body, figures, parameters
 from execlave_reports.report.checked import Checked
-from execlave_reports.report.differences import STATED, as_read, differences
+from execlave_reports.report.differences import STATED, Difference, as_read, differences
 from execlave_reports.report.folder import write_listings
 from execlave_reports.report.restatement import check_restatement
 
@@ -47,40 +47,57 @@ class Recomputation(Checked):
 
 
 def recompute(
-    session: Session, signed: Body, folder: Path, names: Collection[str], previous: Body | None
+    session: Session, report: Checkpoint, previous: Body | None, allowed: Allowance
 ) -> Recomputation:
-    """`names` are the signed files. `previous` is what a report would state of the one given."""
+    """`previous` is what a report would state of the previous one that was found."""
+    signed, folder, names = report.body, report.folder, report.digests
     if previous is not None and signed.get("previous") is None:
         raise ReportsError(f"{folder} was made without --previous. Recompute it without.")
     listings = Path(tempfile.mkdtemp(dir=session.database.scratch), "listings")
     fresh = parameters(session) | figures(session) | {"listings": write_listings(session, listings)}
     fresh = as_read(fresh | {"previous": previous})
-    leeway = Leeway(signed, fresh)
+    leeway = Leeway(signed, fresh, allowed)
 
     compared = _check_figures(leeway)
     compared.add(check_passed_over(signed, fresh))
     shared = sorted(fresh["listings"].keys() & signed["listings"].keys())
-    for name in (name for name in shared if not leeway.rests_on_previous("listings", name)):
+    for name in (name for name in shared if not leeway.is_later_event("listings", name)):
         paths = folder / "listings" / f"{name}.csv", listings / f"{name}.csv"
         compared.add(check_listing(session, *paths, leeway))
 
     result = Recomputation(inputs=compare_inputs(signed["inputs"], fresh["inputs"]))
-    result.add(explained(session, leeway, folder, compared.differences))
+    result.add(_judged(leeway, explained(session, leeway, folder, compared.differences)))
     result.add(Checked([], compared.unchecked, compared.notes))
     result.add(check_restatement(signed))
     if not result.differences:
-        result.add(check_pages(session, signed, folder, _doubt(leeway)))
+        doubt = _doubt(leeway) or ("its figures differ here" if compared.differences else None)
+        result.add(check_pages(session, signed, folder, doubt))
 
     known = OWN_FILES | {f"listings/{name}.csv" for name in shared}
     if others := sorted(set(names) - known - (LOGO_NAMES if session.settings.page.logo else set())):
         result.unchecked.append(f"Signed, but not recomputed: {', '.join(others)}.")
     if leeway.lacks_previous:
-        result.unchecked.append("The audit chains rest on a previous report. Give --previous.")
+        result.unchecked.append(
+            "It rests on earlier reports that are not beside it, so only its period's own figures "
+            "were checked. Give --previous, with the months before that beside it."
+        )
+    if allowed.later_events:
+        result.notes.append("The audit log starts with the signed events, and has later ones.")
     old, new = (body["generator"]["version"] for body in (signed, fresh))
     if old != new:
         result.notes.append(f"It was written by version {old}, and recomputed by {new}.")
     if leeway.other_files and not compared.differences:
         result.notes.append("These are not the signed files, but they give the same figures.")
+    return result
+
+
+def _judged(leeway: Leeway, checked: Checked) -> Checked:
+    result, excused = Checked([], checked.unchecked, checked.notes), dict[str, list[Difference]]()
+    for found in checked.differences:
+        why = leeway.cannot_judge(found)
+        (excused.setdefault(why, []) if why else result.differences).append(found)
+    for why, group in excused.items():
+        result.unchecked.append(f"{why}. So these differ, and were not checked: {listed(group)}.")
     return result
 
 
@@ -91,7 +108,7 @@ def _check_figures(leeway: Leeway) -> Checked:
     for found in differences(leeway.signed, leeway.fresh, ignored):
         if leeway.is_packing(found):
             packing.append(found)
-        elif not (leeway.rests_on_previous(*found.path) or leeway.is_position(found)):
+        elif not (leeway.is_later_event(*found.path) or leeway.is_position(found)):
             result.differences.append(found)
     if leeway.other_files:
         result.add(check_other_files(leeway.signed, leeway.fresh, packing))
@@ -107,6 +124,8 @@ def _doubt(leeway: Leeway) -> str | None:
         return "it came from another version of this tool"
     if signed.get("previous") != fresh["previous"]:
         return "the previous report was not given"
+    if leeway.allowed.later_events:
+        return "the audit log has grown"
     if leeway.other_files and any(map(_names_files, (signed, fresh))):
         return "it names the files that it came from"
     return None

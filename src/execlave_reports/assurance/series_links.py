@@ -82,10 +82,10 @@ def judge(reports: Sequence[Signed], start: Days | None, through: Days | None) -
     months = []
     for report in held.values():
         if not (report.supersedes and report.supersedes.sha256 in held):
-            month = [report]
+            month: Month = (report,)
             while month[-1].sha256 in restated:
-                month.append(restated[month[-1].sha256])
-            months.append(tuple(month))
+                month += (restated[month[-1].sha256],)
+            months.append(month)
     months.sort(key=lambda month: (month[-1].period.first, month[-1].period.end))
 
     # 6. Each month starts where the last one ends, has its scope, and names one of its reports.

@@ -1,5 +1,6 @@
 """What recomputing takes for granted in a signed report.json. Other keys are compared as found."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -7,6 +8,9 @@ import msgspec
 from msgspec import Struct, field
 
 from execlave_reports.errors import ReportsError
+from execlave_reports.scope import Scope, parse_instant, parse_period
+from execlave_reports.settings import Settings
+from execlave_reports.settings_file import settings_from
 
 
 class Generator(TypedDict):
@@ -45,7 +49,18 @@ class Restart(Struct):
     reason: str
 
 
-class Previous(Struct):
+class Link(Struct):
+    sha256: str
+
+
+class Period(Struct):
+    start: str
+    end: str
+
+
+class Previous(Link):
+    period: Period
+    baselines: list[Link] = []
     restart: Restart | None = field(default=None, name="chainsRestarted")
 
 
@@ -55,14 +70,61 @@ class Supersedes(Struct):
     kept_pins: list[KeptPin] = field(default=[], name="keptPins")
 
 
+class Span(Struct):
+    kind: str
+    first_at: str = field(name="firstAt")
+
+
+class Chains(Struct):
+    events: int
+
+
 class Shape(Struct):
     generator: Generator
+    period: Period
+    scope: dict[str, Any]
     inputs: list[Input]
     findings: list[Finding]
     listings: dict[str, int]
     previous: Previous | None = None
     supersedes: Supersedes | None = None
+    spans: list[Span] | None = field(default=None, name="recordSpans")
+    chains: Chains | None = field(default=None, name="auditChains")
     passed_over: list[Unread] | None = field(default=None, name="passedOver")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What a report was made with."""
+
+    scope: Scope
+    settings: Settings
+    lenient: bool  # about rejected rows
+
+
+def signed_choices(signed: dict[str, Any], folder: Path) -> Choices:
+    if signed.get("format") != "execlave-reports/1":
+        raise ReportsError(f"{folder} is in a format that this version cannot recompute. Upgrade.")
+    try:
+        # A report never chooses templates to run on the auditor's machine.
+        page = signed["settings"]["page"] | {"templates": None}
+        as_of, start, within = parse_instant(signed["asOf"]), signed["eventsFrom"], signed["scope"]
+        scope = Scope(
+            parse_period(signed["period"]["label"], signed["period"]["timezone"], as_of),
+            as_of,
+            within["organization"],
+            within["agent"],
+            within["environment"],
+            None if start is None else parse_instant(start, "--events-from"),
+        )
+        return Choices(
+            scope,
+            settings_from(signed["settings"] | {"page": page}, f"{folder}'s settings"),
+            # A report on one organization does not state the others' rejected rows.
+            scope.organization is not None or any(file["rejected"] for file in signed["inputs"]),
+        )
+    except (KeyError, TypeError):
+        raise ReportsError(f"{folder} lacks the parameters that recomputing it needs.") from None
 
 
 def check_shape(signed: dict[str, Any], folder: Path) -> None:

@@ -13,7 +13,7 @@ from execlave_reports.ingest.dialects.declared import is_wrapper
 from execlave_reports.ingest.ledger import Entry
 from execlave_reports.ingest.names import Names
 from execlave_reports.ingest.pipeline import Purpose, Staged, read_files
-from execlave_reports.ingest.sources.digests import Digests
+from execlave_reports.ingest.sources.digests import Hashed
 from execlave_reports.ingest.sources.discover import Found
 from execlave_reports.ingest.stage.copies import settle_copies
 from execlave_reports.ingest.stage.mappings import check_mappings
@@ -45,7 +45,7 @@ def take_in(
     database: Database,
     connection: Connection,
     found: Found,
-    digests: Digests,
+    digests: Hashed,
     settings: Settings,
     earlier: Settings | None,
     purpose: Purpose,
@@ -96,9 +96,7 @@ def settle(connection: Connection) -> None:
     settle_copies(connection)
 
 
-def _already_loaded(
-    files: tuple[File, ...], held: list[Held], digests: Digests
-) -> dict[File, None]:
+def _already_loaded(files: tuple[File, ...], held: list[Held], digests: Hashed) -> dict[File, None]:
     by_digest: dict[str | None, list[tuple[str, str | None]]] = {}
     for _, name, digest, kind in held:
         by_digest.setdefault(digest, []).append((name, kind))
@@ -144,7 +142,7 @@ def _may_be_meant(entry: Entry) -> bool:
     return entry.holds_rows or entry.file.has_data_suffix
 
 
-def _list_files(connection: Connection, staged: Staged, digests: Digests) -> None:
+def _list_files(connection: Connection, staged: Staged, digests: Hashed) -> None:
     files = [
         (r.file_id, with_part(t.file.name, t.part), digests[t.file], r.kind, t.declared_total)
         for r in staged.readings

@@ -4,10 +4,17 @@ import hashlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Protocol
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.limits import MB
 from execlave_reports.ingest.table import File
+
+
+class Hashed(Protocol):
+    def __getitem__(self, file: File) -> str | None: ...
+
+    def check_unchanged(self) -> None: ...
 
 
 class Digests:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
@@ -95,11 +95,15 @@ def _file(path: Path, root: Path, kind: str | None, is_named: bool = False) -> F
     relative = path.relative_to(root) if path != root else Path(path.absolute().name)
     above = takewhile(PARTITION.fullmatch, reversed(root.absolute().parts))
     folders = (_text(folder) for folder in (*reversed(list(above)), *relative.parts[:-1]))
-    partitions = {
+    partitions = tuple(partitions_of(folders).items())
+    return File(path, _text(relative.as_posix()), kind, is_named, partitions)
+
+
+def partitions_of(folders: Iterable[str]) -> dict[str, str | None]:
+    return {
         unquote(found[1]): None if found[2] == "__HIVE_DEFAULT_PARTITION__" else unquote(found[2])
         for found in filter(None, map(PARTITION.fullmatch, folders))
     }
-    return File(path, _text(relative.as_posix()), kind, is_named, tuple(partitions.items()))
 
 
 def _text(name: str) -> str:
