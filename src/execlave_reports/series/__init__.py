@@ -1,1 +1,1 @@
-"""A line of monthly reports: setting it up, closing a month, and verifying them all."""
+"""Setting up an officer's folder, and closing a month in it."""
