@@ -64,7 +64,8 @@ def plan(books: Books, given: Mapping[str, Any], restate: str | None, is_draft: 
             f"{old.report.folder} continues the report of {before['period']['label']}, and so must "
             f"its restatement. Put that report back in {books.reports}."
         )
-    selection = {"timezone": "UTC"} | inherited | chosen | {"period": label, "previous": previous}
+    selection: dict[str, Any] = {"timezone": "UTC"} | inherited | chosen
+    selection.update(period=label, previous=previous)
     if not is_draft:
         _check_ended(label, selection["timezone"], selection.get("as_of"))
     out = (books.drafts if is_draft else books.reports) / name
