@@ -207,4 +207,4 @@ class Dataset:
     @property
     def previous(self) -> Body | None:
         """What a report states about the previous one."""
-        return self._previous and predecessor(self._previous, self.session, self._pins)
+        return predecessor(self._previous, self.session, self._pins) if self._previous else None
