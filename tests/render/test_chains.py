@@ -61,7 +61,7 @@ def test_the_previous_report_is_named_with_its_verdict(tmp_path, august):
 
 def test_a_missing_chain_and_a_period_that_does_not_adjoin_show(tmp_path, august):
     other = resource("sample_data/exports/proofledger/events.jsonl")
-    summary, section = pages(tmp_path / "out", other, period="2026-07", **august)
+    summary, section = pages(tmp_path / "out", other, period="2026-10", **august)
     assert summary.startswith("Conclusion Not met. The audit trail is broken")
     assert "Audit chain broken since the previous report." in summary
     assert "it is not in the export" in section and "does not start where that one ends" in section
