@@ -7,13 +7,15 @@ from execlave_reports.atomic import staged
 from execlave_reports.atomic.scratch import locked
 from execlave_reports.errors import Exit, ReportsError
 from execlave_reports.signing.algorithms import PrivateKey
-from execlave_reports.signing.envelope import Envelope
+from execlave_reports.signing.envelope import UNNAMED, Envelope, Signing
 from execlave_reports.signing.folder import verify_folder
 from execlave_reports.signing.statement import ENVELOPE, parse_subjects
 from execlave_reports.signing.verifier import Verification
 
 
-def countersign(folder: Path, key: PrivateKey, trust: Path) -> Verification:
+def countersign(
+    folder: Path, key: PrivateKey, trust: Path, signing: Signing = UNNAMED
+) -> Verification:
     """Returns the verification that came first. Only if that passed was anything signed."""
     with locked(folder):  # a second approver waits, and then signs what this one wrote
         result = verify_folder(folder, trust)
@@ -26,7 +28,7 @@ def countersign(folder: Path, key: PrivateKey, trust: Path) -> Verification:
             raise ReportsError(
                 "This key has signed the report already. An approver needs their own."
             )
-        _replace_envelope(folder, envelope.with_signature(key).to_bytes())
+        _replace_envelope(folder, envelope.with_signature(key, signing).to_bytes())
     return result
 
 

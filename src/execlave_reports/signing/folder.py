@@ -9,8 +9,9 @@ from pathlib import Path
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.signing.algorithms import PrivateKey
-from execlave_reports.signing.envelope import Envelope
+from execlave_reports.signing.envelope import UNNAMED, Envelope, Signing
 from execlave_reports.signing.keys import create_files, public_pem
+from execlave_reports.signing.signatures import TokenCheck
 from execlave_reports.signing.statement import (
     ENVELOPE,
     REPORT,
@@ -25,7 +26,9 @@ from execlave_reports.signing.verifier import Snapshot, Verification, verify
 LITTER = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\._.*")
 
 
-def sign_folder(folder: Path, key: PrivateKey, predicate: dict[str, object]) -> None:
+def sign_folder(
+    folder: Path, key: PrivateKey, predicate: dict[str, object], signing: Signing = UNNAMED
+) -> None:
     """Adds signer.pub and the envelope, which covers every other file."""
     found = read_folder(folder).digests
     if REPORT not in found:
@@ -40,11 +43,13 @@ def sign_folder(folder: Path, key: PrivateKey, predicate: dict[str, object]) -> 
                 f"Cannot sign {name!r} in {folder}: only ordinary files with plain names can be."
             )
         digests[name] = digest
-    envelope = Envelope(build_statement(digests, predicate)).with_signature(key)
+    envelope = Envelope(build_statement(digests, predicate)).with_signature(key, signing)
     create_files((folder / SIGNER, public, 0o666), (folder / ENVELOPE, envelope.to_bytes(), 0o666))
 
 
-def verify_folder(folder: Path, trust: Path | None, signers: int = 1) -> Verification:
+def verify_folder(
+    folder: Path, trust: Path | None, signers: int = 1, tokens: TokenCheck | None = None
+) -> Verification:
     """Checks the folder. Raises ReportsError if it is no report, or `trust` holds no key."""
     if signers < 1:
         raise ReportsError("The number of signers to demand must be 1 or more.")
@@ -53,7 +58,7 @@ def verify_folder(folder: Path, trust: Path | None, signers: int = 1) -> Verific
             f"{folder} is not a report folder. Give the folder that holds {REPORT} and {ENVELOPE}."
         )
     trusted = load_trusted_keys(trust, folder)
-    return verify(read_folder(folder), trusted, signers)
+    return verify(read_folder(folder), trusted, signers, tokens)
 
 
 def read_folder(folder: Path) -> Snapshot:

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from execlave_reports.errors import ReportsError
-from execlave_reports.signing.algorithms import PublicKey
 from execlave_reports.signing.keys import parse_public_keys, read_key_file, refuse_key_text
+from execlave_reports.signing.signatures import KnownKey
 
 
-def load_trusted_keys(trust: Path | None, report_folder: Path) -> list[PublicKey]:
+def load_trusted_keys(trust: Path | None, report_folder: Path) -> list[KnownKey]:
     """The keys in a file or folder. Empty if there is no trust but the report's own."""
     if trust is None:
         return []
@@ -23,7 +23,7 @@ def load_trusted_keys(trust: Path | None, report_folder: Path) -> list[PublicKey
             f"{trust} holds no PEM public key. "
             "Give the signer's .pub file (never the private key), or a folder of such files."
         )
-    return [key for path, key in found if not _is_inside(path, report_folder)]
+    return [KnownKey(key, path.name) for path, key in found if not _is_inside(path, report_folder)]
 
 
 def _is_inside(path: Path, folder: Path) -> bool:

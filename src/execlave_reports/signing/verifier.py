@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from execlave_reports.errors import Exit, ReportsError
-from execlave_reports.signing.algorithms import PublicKey, fingerprint
+from execlave_reports.signing.algorithms import PublicKey
 from execlave_reports.signing.envelope import Envelope
 from execlave_reports.signing.keys import parse_public_keys
+from execlave_reports.signing.signatures import KnownKey, SignedBy, TokenCheck, examine
 from execlave_reports.signing.statement import ENVELOPE, REPORT, SIGNER, parse_subjects
 from execlave_reports.signing.strictjson import Malformed, parse_object
 
@@ -41,9 +42,12 @@ class Verification:
     untrusted_signers: tuple[str, ...] = ()  # the same for the folder's own key, if not trusted
     report: dict[str, Any] | None = None
     digests: dict[str, str] = field(default_factory=dict)
+    signatures: tuple[SignedBy, ...] = ()  # one for each signer, in the order of signing
 
 
-def verify(folder: Snapshot, trusted: Sequence[PublicKey], needed: int) -> Verification:
+def verify(
+    folder: Snapshot, trusted: Sequence[KnownKey], needed: int, tokens: TokenCheck | None = None
+) -> Verification:
     # 1. There is an envelope, and it is well formed.
     if ENVELOPE not in folder.contents:
         return Verification(Exit.FAILED, (_why_unsigned(folder),))
@@ -53,16 +57,18 @@ def verify(folder: Snapshot, trusted: Sequence[PublicKey], needed: int) -> Verif
         return Verification(Exit.FAILED, (f"The signature file {ENVELOPE} {error}.",))
 
     # 2. Some key signed the payload. Until then, nothing in it is read.
-    signers = _signed_by(envelope, trusted)
-    untrusted = tuple(key for key in _signed_by(envelope, _own_keys(folder)) if key not in signers)
+    own = [KnownKey(key, None) for key in _own_keys(folder)]
+    signatures = examine(envelope, [*trusted, *own], tokens)
+    signers, untrusted = (signatures.fingerprints(trusted=each) for each in (True, False))
     if not signers and not untrusted:
         keys = f"a trusted key or the folder's {SIGNER}" if trusted else f"the folder's {SIGNER}"
         problem = f"The signature does not match {keys}. One of them was changed or is missing."
         return Verification(Exit.FAILED, (problem,))
-    failed = Verification(Exit.FAILED, signers=signers, untrusted_signers=untrusted)
+    found = tuple(signatures.found)
+    failed = Verification(Exit.FAILED, (), signers, untrusted, signatures=found)
 
-    # 3. Enough distinct trusted keys signed it.
-    problems = []
+    # 3. Enough distinct trusted keys signed it, and their names, times and tokens hold.
+    problems = list(signatures.problems)
     if trusted and not signers:
         problems.append("The report was signed, but not by a key that you trust.")
     elif trusted and len(signers) < needed:
@@ -88,8 +94,9 @@ def verify(folder: Snapshot, trusted: Sequence[PublicKey], needed: int) -> Verif
         return replace(failed, problems=(DRAFT,))
 
     # 7. Anyone can sign a folder, so its own key never earns a full pass.
-    intact = Verification(Exit.OK, (), signers, untrusted, report, digests)
-    return intact if trusted else replace(intact, exit=Exit.UNVERIFIED, problems=(NO_TRUST,))
+    unchecked = (*(() if trusted else (NO_TRUST,)), *signatures.unchecked)
+    verdict = Exit.UNVERIFIED if unchecked else Exit.OK
+    return Verification(verdict, unchecked, signers, untrusted, report, digests, found)
 
 
 def _why_unsigned(folder: Snapshot) -> str:
@@ -107,11 +114,6 @@ def _own_keys(folder: Snapshot) -> list[PublicKey]:
         return parse_public_keys(folder.contents.get(SIGNER, b""), SIGNER)[:1]
     except ReportsError:
         return []
-
-
-def _signed_by(envelope: Envelope, keys: Sequence[PublicKey]) -> tuple[str, ...]:
-    # Keys are counted, not signatures: anyone can turn one ECDSA signature into a second.
-    return tuple(sorted({fingerprint(key) for key in keys if envelope.is_signed_by(key)}))
 
 
 def _differences(signed: Mapping[str, str], folder: Snapshot) -> Iterator[str]:
