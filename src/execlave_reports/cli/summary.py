@@ -135,7 +135,8 @@ def say_next(body: Mapping[str, Any], out: Path, key: Path | None) -> None:
         say("To sign it, run this again with --key in place of --draft (`keygen` makes a key).")
     else:
         public = Path(f"{key}.pub")
-        trust = quoted(public) if public.is_file() else "YOUR_KEY.pub"
+        is_there = os.path.isfile(public)  # noqa: PTH113 - a token's address may be too long a name
+        trust = quoted(public) if is_there else "YOUR_KEY.pub"
         say("Send the whole folder, and your public key by another route. To check it:")
         say(f"  execlave-reports verify {quoted(out)} --trust {trust}")
 

@@ -17,6 +17,7 @@ from execlave_reports.signing.keys import (
     refuse_key_text,
     require_unused,
 )
+from execlave_reports.signing.token_uri import is_token_uri
 
 SETTINGS = """\
 # These settings are signed into every report, and each report shows what has changed in them.
@@ -95,6 +96,9 @@ def set_up(
     """Makes what is not there yet, so with a new key it only adds that key."""
     _check_places(books, key)
     there = {path for path in (key, books.settings, *books.folders) if os.path.lexists(path)}
+    name_of_key = "token" if is_token_uri(key) else key.name
+    if is_token_uri(key):
+        there.add(key)
     settings = None if books.settings in there else _settings(name)
     if key in there:
         signer = load_private_key(key, ask_passphrase)
@@ -110,9 +114,9 @@ def set_up(
     if public := trusted_file(books.trusted, signer):
         there.add(public)
     else:
-        public = books.trusted / f"{key.name}.pub"
+        public = books.trusted / f"{name_of_key}.pub"
         if os.path.lexists(public):
-            public = books.trusted / f"{key.name}.{fingerprint(signer)[-12:]}.pub"
+            public = books.trusted / f"{name_of_key}.{fingerprint(signer)[-12:]}.pub"
         create_files((public, public_pem(signer), 0o666))
     paths = (key, books.settings, *books.folders, public)
     made = tuple(path for path in paths if path not in there)
@@ -130,7 +134,8 @@ def trusted_file(trust: Path, key: PrivateKey) -> Path | None:
 def _check_places(books: Books, key: Path) -> None:
     refuse_key_text(key)
     root, real = (Path(os.path.realpath(path)) for path in (books.root, key))
-    if real.is_relative_to(root) or key.absolute().parent.resolve().is_relative_to(root):
+    places = () if is_token_uri(key) else (real, key.absolute().parent.resolve())
+    if any(place.is_relative_to(root) for place in places):
         raise ReportsError(
             f"The key {key} would lie inside {books.root}, which is shared and handed to auditors. "
             "Give --key a place outside it that only you can read."

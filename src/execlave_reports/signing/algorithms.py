@@ -4,6 +4,9 @@ The key alone decides the algorithm, so an envelope cannot ask for a weaker one.
 """
 
 import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NoReturn
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives import hashes
@@ -13,8 +16,24 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from execlave_reports.errors import ReportsError
 
-PrivateKey = ec.EllipticCurvePrivateKey | ed25519.Ed25519PrivateKey | rsa.RSAPrivateKey
 PublicKey = ec.EllipticCurvePublicKey | ed25519.Ed25519PublicKey | rsa.RSAPublicKey
+
+
+@dataclass(frozen=True)
+class TokenKey:
+    """A private key that stays on its token, which signs as `sign` below does."""
+
+    public: PublicKey
+    sign: Callable[[bytes], bytes] = field(repr=False)  # it holds the PIN
+
+    def public_key(self) -> PublicKey:
+        return self.public
+
+    def private_bytes(self, *_: object) -> NoReturn:
+        raise ReportsError("A key on a token cannot sign inside the PDF. Leave --certificate out.")
+
+
+PrivateKey = ec.EllipticCurvePrivateKey | ed25519.Ed25519PrivateKey | rsa.RSAPrivateKey | TokenKey
 
 # securesystemslib accepts each curve with this hash only.
 CURVE_HASHES = {

@@ -19,9 +19,11 @@ from execlave_reports.signing.algorithms import (
     fingerprint,
     require_supported,
 )
+from execlave_reports.signing.token_uri import is_token_uri, parse_token_uri
 
 MAX_KEY_FILE_BYTES = 1 << 20
 MAX_PASSPHRASE_BYTES = 1023  # OpenSSL's limit
+ZIP_START = b"PK\x03\x04"
 PUBLIC_BLOCK = re.compile(
     rb"-----BEGIN (?:RSA )?PUBLIC KEY-----[^-]+-----END (?:RSA )?PUBLIC KEY-----"
 )
@@ -36,6 +38,8 @@ def public_pem(key: PrivateKey) -> bytes:
 
 
 def require_unused(path: Path) -> None:
+    if is_token_uri(path):
+        raise ReportsError("A key on a token is made with the token's own tool.")
     for target in (path, public_path(path)):
         if os.path.lexists(target):
             raise ReportsError(
@@ -68,7 +72,9 @@ def create_files(*files: tuple[Path, bytes, int]) -> None:
 
 
 def load_private_key(path: Path, ask_passphrase: Callable[[], str]) -> PrivateKey:
-    """Reads a PEM key. `ask_passphrase` is called only if the key is encrypted."""
+    """Reads a PEM key, or finds one on a token. `ask_passphrase` is only for an encrypted file."""
+    if is_token_uri(path):
+        return _on_token(str(path))
     data = read_key_file(path)
     try:
         key = pem.load_pem_private_key(data, None)
@@ -85,6 +91,8 @@ def load_private_key(path: Path, ask_passphrase: Callable[[], str]) -> PrivateKe
 
 def parse_public_keys(data: bytes, source: object) -> list[PublicKey]:
     """Every public key in some PEM text. A weak or unsupported one is an error."""
+    if data.startswith(ZIP_START):  # a pack among the trusted keys must not vouch for itself
+        return []
     keys = []
     for block in PUBLIC_BLOCK.findall(data):
         with suppress(ValueError, UnsupportedAlgorithm):
@@ -107,6 +115,18 @@ def read_key_file(path: Path) -> bytes:
         raise ReportsError(
             f"Cannot read the key {path}: {error.strerror}. Check the path."
         ) from None
+
+
+def _on_token(address: str) -> PrivateKey:
+    uri = parse_token_uri(address)
+    try:
+        from execlave_reports.signing.tokens import load_token_key
+    except ImportError:
+        raise ReportsError(
+            "A key on a token needs python-pkcs11. "
+            'In the project\'s folder, run: pip install ".[pkcs11]"'
+        ) from None
+    return load_token_key(uri)
 
 
 def _encryption(passphrase: str | None) -> pem.KeySerializationEncryption:
