@@ -128,7 +128,7 @@ def verify_series(
     start: str | None = None,
     through: str | None = None,
 ) -> "VerifiedSeries":
-    """Checks every report in a folder, and that each continues the last.
+    """Checks every report in a folder or a pack, and that each continues the last.
 
     `start` and `through` are the first and last period that must be there, such as "2026-07".
     With `sources`, also performs each report again. The result's `months` is a data frame.
@@ -136,24 +136,28 @@ def verify_series(
     from execlave_reports.assurance.series import VerifiedSeries, in_order
     from execlave_reports.assurance.series_links import judge
     from execlave_reports.assurance.series_shelf import audit_span, read_series
+    from execlave_reports.assurance.unpack import opened_shelf
     from execlave_reports.assurance.verification import Verified
 
     first, last = audit_span(start, through)
-    shelf = read_series(Path(folder), as_path(trust), signers, first)
-    links = judge(shelf.signed, first, last)
-    verified = {each.folder: Verified(each.verification) for each in shelf.audited}
-    if exports := _several(sources):
-        with _reperforming(exports, [Path(folder)], trust) as again:
-            for each in (each for each in shelf.audited if each.verification.report):
-                report = as_checkpoint(each.folder, each.verification)
-                try:
-                    verified[each.folder] = Verified(each.verification, again(report, None))
-                except ReportsError as error:  # the other months can still be checked
-                    shelf.unchecked.append(f"{each.folder.name} was not recomputed: {error}")
+    with opened_shelf(Path(folder)) as opened:
+        shelf = read_series(opened.reports, as_path(trust), signers, first)
+        links = judge(shelf.signed, first, last)
+        verified = {each.folder: Verified(each.verification) for each in shelf.audited}
+        if exports := _several(sources):
+            with _reperforming(exports, [opened.reports], trust) as again:
+                for each in (each for each in shelf.audited if each.verification.report):
+                    report = as_checkpoint(each.folder, each.verification)
+                    try:
+                        verified[each.folder] = Verified(each.verification, again(report, None))
+                    except ReportsError as error:  # the other months can still be checked
+                        name = each.folder.name
+                        shelf.unchecked.append(f"{name} was not recomputed: {error}")
     problems = [*shelf.problems, *links.problems]
     months = [[report.folder for report in month] for month in links.months]
-    reports = in_order(months, verified, problems)
-    return VerifiedSeries(reports, tuple(problems), tuple(shelf.unchecked), tuple(shelf.notes))
+    named = {opened.shown / path.name: result for path, result in verified.items()}
+    reports, notes = in_order(months, named, problems), (*shelf.notes, *opened.notes)
+    return VerifiedSeries(reports, tuple(problems), tuple(shelf.unchecked), notes)
 
 
 @contextmanager

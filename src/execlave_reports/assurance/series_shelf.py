@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from execlave_reports.assurance.series_links import Days, Named, Problem, Signed, is_audited
+from execlave_reports.assurance.unpack import is_pack
 from execlave_reports.errors import ReportsError
 from execlave_reports.report.shelf import Shelved, read_shelf, report_folders
 from execlave_reports.scope import parse_period
@@ -28,6 +29,9 @@ class Shelf:
 
 
 def is_shelf(folder: Path) -> bool:
+    """A folder of reports, or a pack of them."""
+    if is_pack(folder):
+        return True
     is_report = any((folder / name).exists() for name in (REPORT, ENVELOPE))
     return folder.is_dir() and not is_report and bool(report_folders(folder))
 
