@@ -67,5 +67,8 @@ def test_a_long_list_is_cut_after_those_with_rows(cli, store):
 def test_verify_chain_names_them(cli, store):
     path = store(SHEET)
     assert "Passed over, with rows: book.xlsx" in cli("verify-chain", path).out
-    [listed] = json.loads(cli("verify-chain", path, "--json").out)["passedOver"]
-    assert (listed["name"], listed["holdsRows"]) == ("book.xlsx", True)
+    listed = json.loads(cli("verify-chain", path, "--json").out)["passedOver"]
+    assert [(each["name"], each["reason"], each["holdsRows"]) for each in listed] == [
+        ("book.xlsx", "holds no records", True),
+        ("t.jsonl", "records, but no audit events", True),
+    ]
