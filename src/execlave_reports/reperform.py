@@ -5,7 +5,7 @@ from typing import Any
 from execlave_reports.assurance.earlier import read_more_strictly
 from execlave_reports.assurance.exports import Exports, read_as_signed
 from execlave_reports.assurance.input_check import check_passed_over
-from execlave_reports.assurance.leeway import Allowance, reach_differs
+from execlave_reports.assurance.leeway import Allowance
 from execlave_reports.assurance.omissions import check_omissions
 from execlave_reports.assurance.recompute import Recomputation, recompute
 from execlave_reports.assurance.shape import Choices, check_shape, signed_choices
@@ -19,7 +19,7 @@ from execlave_reports.ingest.table import EVENTS, File
 from execlave_reports.render.preloading import preloading
 from execlave_reports.report.body import figure
 from execlave_reports.report.checked import Checked
-from execlave_reports.report.continuity import signed_pin_changes
+from execlave_reports.report.pin_changes import signed_pin_changes
 
 
 def reperform(exports: Exports, report: Checkpoint, given: Checkpoint | None) -> Recomputation:
@@ -71,8 +71,8 @@ def _allowance(exports: Exports, report: Checkpoint, data: Dataset, own: SignedF
         pinned = Dataset(data.loaded, session.scope, report).session
         has_grown = bool(pinned.fetch(sql_file("assurance/signed_events_kept"))[0]["is_kept"])
     return Allowance(
+        stand_in=True,
         corrected_by=beside.restatement(report.sha256) or next(late, None),
-        other_reach=reach_differs(signed, _figure(session, "record_spans") or []),
         later_events=has_grown,
     )
 

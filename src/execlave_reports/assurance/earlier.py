@@ -4,11 +4,12 @@ from functools import cache
 from pathlib import Path
 
 from execlave_reports.assurance.changes import Change, changes_since, show_signed
-from execlave_reports.assurance.leeway import Leeway, follows_findings
+from execlave_reports.assurance.consequences import follows_findings
+from execlave_reports.assurance.leeway import Leeway
 from execlave_reports.engine.session import Session
 from execlave_reports.report.body import Body, folder_digest
 from execlave_reports.report.checked import Checked
-from execlave_reports.report.differences import Difference, key_of
+from execlave_reports.report.differences import Difference, Row, key_of
 
 SHOWN = 20
 
@@ -30,8 +31,14 @@ def explained(
             newer.append(found)
         else:
             left.append(found)
-    if any(found.is_under("findings") for group in (newer, *moved.values()) for found in group):
-        left = [found for found in left if not follows_findings(found)]
+    paths = (found.path for group in (newer, *moved.values()) for found in group)
+    steps = (path[1] for path in paths if path[0] == "findings" and path[1:])
+    codes = {step.label for step in steps if isinstance(step, Row)}
+    left = [
+        found
+        for found in left
+        if found.is_under("findings") or not follows_findings(found, codes, leeway.signed)
+    ]
     unchecked = [
         f"A rule changed in version {change.release} ({change.name}). {change.sentence} "
         f"So these differ, and were not checked: {listed(group)}."

@@ -5,9 +5,12 @@ turn a failure into "not checked", and never into a pass.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from execlave_reports.assurance.changes import Release, history
+from execlave_reports.assurance.consequences import follows_findings
 from execlave_reports.assurance.input_check import FILE_FINDINGS, files
+from execlave_reports.assurance.reach import LATER_FINDINGS, cases, differs_after, differs_before
 from execlave_reports.report.body import Body
 from execlave_reports.report.differences import ABSENT, Difference, Row, first_missing
 
@@ -32,15 +35,9 @@ PACKING_PLACES = (
 class Allowance:
     """What is known about exports that stand in for signed files which the auditor lacks."""
 
+    stand_in: bool = False  # there are such exports
     corrected_by: str | None = None  # its restatement, or a report that states its late records
-    other_reach: bool = False  # they hold more or less of the time before the period
     later_events: bool = False  # their audit log starts with the signed events, and goes on
-
-
-def reach_differs(signed: Body, spans: list[Body]) -> bool:
-    stated = {each["kind"]: each["firstAt"] for each in signed.get("recordSpans") or ()}
-    pairs = ((each["firstAt"], str(stated.get(each["kind"], signed["asOf"]))) for each in spans)
-    return any(own != other and min(own, other) < signed["period"]["start"] for own, other in pairs)
 
 
 @dataclass(frozen=True)
@@ -73,6 +70,21 @@ class Leeway:
             for key in ("verdict", "brokenChains", "incomplete")
         )
 
+    @cached_property
+    def other_past(self) -> bool:
+        return self.allowed.stand_in and differs_before(self.signed, self.fresh)
+
+    @cached_property
+    def other_end(self) -> bool:
+        return self.allowed.stand_in and differs_after(self.signed, self.fresh)
+
+    def is_later_record(self, found: Difference) -> bool:
+        """It tells how far the exports run on after the period."""
+        match found.path:
+            case ("recordSpans", Row(), "lastAt") if self.other_end:
+                return max(str(found.first), str(found.second)) >= str(self.signed["period"]["end"])
+        return False
+
     def is_later_event(self, *path: str | Row) -> bool:
         """It counts the audit events, and the log has only grown since."""
         is_chains = any(path[: len(place)] == place for place in CHAIN_PLACES)
@@ -86,11 +98,21 @@ class Leeway:
             return None
         if self.lacks_previous:
             return "The earlier reports that it rests on are not all here"
-        if self.allowed.other_reach:
-            return "These exports start at another time than the signed ones"
+        if self.other_past:
+            return "These exports hold other records from before the period than the signed ones"
+        if self.other_end and (
+            found.is_under("recordSpans") or follows_findings(found, LATER_FINDINGS, self.signed)
+        ):
+            return "These exports end at another time than the signed ones"
+        if self.allowed.stand_in and follows_findings(found, self._file_findings, self.signed):
+            return "Some findings are about the files, and these are not the signed ones"
         if self.allowed.later_events and not self.same_chain_verdict:
             return "The audit log has later events, which change its verdict"
         return None
+
+    @property
+    def _file_findings(self) -> list[str]:
+        return list(cases(self.signed, *FILE_FINDINGS) | cases(self.fresh, *FILE_FINDINGS))
 
     def is_packing(self, found: Difference) -> bool:
         """It tells how the records were packed into files, and these are other files."""
@@ -113,11 +135,6 @@ class Leeway:
         missing = first_missing(self.signed, found.path)
         release = history().releases.get(self.signed["generator"]["version"])
         return missing is not None and (release is None or not _had(release, missing))
-
-
-def follows_findings(found: Difference) -> bool:
-    """It counts findings, and so moves with those of any code."""
-    return found.is_under("listings", "findings") or found.is_under("exceptions", "rowsCovered")
 
 
 def _had(release: Release, missing: tuple[str | Row, ...]) -> bool:

@@ -108,6 +108,8 @@ def _check_figures(leeway: Leeway) -> Checked:
     for found in differences(leeway.signed, leeway.fresh, ignored):
         if leeway.is_packing(found):
             packing.append(found)
+        elif leeway.is_later_record(found):
+            result.notes.append(f"{found.key} is {found.second} here, and {found.first} as signed.")
         elif not (leeway.is_later_event(*found.path) or leeway.is_position(found)):
             result.differences.append(found)
     if leeway.other_files:
@@ -126,6 +128,8 @@ def _doubt(leeway: Leeway) -> str | None:
         return "the previous report was not given"
     if leeway.allowed.later_events:
         return "the audit log has grown"
+    if leeway.other_end:
+        return "these exports end at another time"
     if leeway.other_files and any(map(_names_files, (signed, fresh))):
         return "it names the files that it came from"
     return None

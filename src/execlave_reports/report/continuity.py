@@ -8,7 +8,6 @@ from execlave_reports.engine.session import Session
 from execlave_reports.errors import ReportsError
 from execlave_reports.report.carried import findings_gone, give_carried
 from execlave_reports.report.history_tables import give_history
-from execlave_reports.report.pin_changes import signed_pin_changes as signed_pin_changes
 from execlave_reports.report.restatement import Restatement
 from execlave_reports.report.settings_changes import settings_changed
 from execlave_reports.report.shelf import naming
