@@ -1,4 +1,4 @@
--- The exceptions that settings accept. No other figure reads them.
+-- The exceptions that settings accept, and what each covers.
 -- grain: an exception
 -- order: status, expiry, id
 -- build: table
@@ -12,24 +12,14 @@
 --   rows_covered: The rows that it names in the listings that need attention, even if expired.
 --   new_cases: For a finding's code, the cases that the previous report did not list.
 
-with stated as (
-    select
-        composed(item.value ->> 'id') as id,
-        item.value ->> 'owner' as owner,
-        item.value ->> 'reason' as reason,
-        (item.value ->> 'expiry')::date as expiry
-    from json_each(getvariable('settings') -> 'exceptions') as item
-),
-
-named as (
+with named as (
     select unnest([record_id, nullif(code, record_id)]) as id from flagged_rows
 )
 
 select
     stated.*,
-    if(local_day(getvariable('as_of')) <= stated.expiry, 'in_force', 'expired') as status,
     count(named.id) as rows_covered,
     (select count(*) from new_findings where new_findings.code = stated.id) as new_cases
-from stated
+from stated_exceptions as stated
 left join named on stated.id = named.id
-group by stated.id, stated.owner, stated.reason, stated.expiry
+group by stated.id, stated.owner, stated.reason, stated.expiry, stated.status
