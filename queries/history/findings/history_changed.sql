@@ -1,8 +1,8 @@
 -- The exports no longer hold what an earlier report signed for a day.
 -- severity: high
 -- needs: signed_days
--- remedy: Find out who changed or removed the records. If the exports are right, restate the
--- remedy: period that holds the day.
+-- remedy: If an export is missing, put it back. If not, find out who changed or removed the
+-- remedy: records. If the exports are right, restate the period that holds the day.
 
 select
     day::varchar as record_id,

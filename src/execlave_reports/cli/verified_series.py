@@ -21,6 +21,13 @@ HEADERS = (
 )
 
 
+class _Count(int):
+    """Groups its digits, and is still a number to the table."""
+
+    def __str__(self) -> str:
+        return f"{self:,d}"
+
+
 def say_series(series: VerifiedSeries) -> None:
     say(VERDICTS[series.exit])
     for line in (*(problem.message for problem in series.problems), *series.unchecked):
@@ -56,7 +63,9 @@ def _row(series: VerifiedSeries, report: SeriesReport, keys: list[str]) -> list[
         one_line(figures["period"] or ""),
         STATUSES[series.month_exit(report)],
         figures["conclusion"] and one_line(figures["conclusion"].replace("_", " ")),
-        *(figures[name] for name in ("actions", "coverage_pct", "backlog")),
+        figures["actions"] and _Count(figures["actions"]),
+        figures["coverage_pct"],
+        figures["backlog"] and _Count(figures["backlog"]),
         one_line(f"{figures['audit_chains'] or '-'}{restart}"),
         ", ".join(f"key {keys.index(key) + 1}" for key in signers),
         one_line(report.folder.name) if report.restates else None,

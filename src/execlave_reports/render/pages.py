@@ -88,6 +88,7 @@ def _environment(own: Mapping[str, bytes]) -> Environment:
     environment = sandbox(own)
     environment.filters.update(
         day=wording.day,
+        finding_text=wording.finding_text,
         measure_name=wording.measure_name,
         setting_text=conclusion.setting_text,
         moment=wording.moment,

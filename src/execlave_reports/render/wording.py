@@ -22,6 +22,9 @@ THRESHOLDS = {
     "needs_settling": "Unsettled writes",
     "high_findings": "Serious findings",
 }
+# In the details of gap_in_data. An agent's name comes first, and may have a date in it.
+GAP_DAY = re.compile(r"(?<= )\d{4}-\d\d-\d\d(?=$|, while other records go on$| to [\d-]{10}$)")
+GAP_END = re.compile(r"^(The last record is from )(\S{10})T(\S{5})\S+, long before as-of$")
 # Control and direction characters could hide or reorder the words around them.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -112,6 +115,18 @@ def period_name(label: str) -> str:
     if match := re.fullmatch(r"(\d{4})-(\d\d)", label):
         return f"{MONTHS[int(match[2]) - 1]} {match[1]}"
     return re.sub(r"(\d{4})-?(Q\d)", r"\2 \1", label)
+
+
+def finding_text(row: Mapping[str, Any]) -> str:
+    """A finding's detail. The listing keeps the form that programs read."""
+    detail = row["detail"] or "no detail"
+    if row["code"] != "gap_in_data":
+        return detail
+    if row["record_id"] == "period":
+        return "The period had not ended by the date of this report"
+    if end := GAP_END.match(detail):
+        return f"{end[1]}{day(end[2])}, {end[3]} UTC, long before the date of this report"
+    return GAP_DAY.sub(lambda match: day(match[0]), detail)
 
 
 def sentence(clause: str) -> str:
