@@ -100,17 +100,20 @@ def verify_report(
     trust: Source | None = None,
     *,
     signers: int = 1,
+    timestamp_roots: Source | None = None,
     sources: Sequence[Source] | Source = (),
     previous: Source | None = None,
 ) -> "Verified":
     """Checks a report's signature and files. With `sources`, also performs it again from them."""
     from execlave_reports.assurance.verification import Verified
     from execlave_reports.signing import verify_folder
+    from execlave_reports.signing.extras import token_check
 
     exports = _several(sources)
     if previous is not None and not exports:
         raise ReportsError("--previous is used to recompute the report, so it needs --source.")
-    signature = verify_folder(Path(folder), as_path(trust), signers)
+    tokens = token_check(as_path(timestamp_roots))
+    signature = verify_folder(Path(folder), as_path(trust), signers, tokens)
     if not exports or signature.report is None:
         return Verified(signature)
     given = _checkpoint(previous, trust)
@@ -124,6 +127,7 @@ def verify_series(
     trust: Source | None = None,
     *,
     signers: int = 1,
+    timestamp_roots: Source | None = None,
     sources: Sequence[Source] | Source = (),
     start: str | None = None,
     through: str | None = None,
@@ -138,10 +142,12 @@ def verify_series(
     from execlave_reports.assurance.series_shelf import audit_span, read_series
     from execlave_reports.assurance.unpack import opened_shelf
     from execlave_reports.assurance.verification import Verified
+    from execlave_reports.signing.extras import token_check
 
     first, last = audit_span(start, through)
+    tokens = token_check(as_path(timestamp_roots))
     with opened_shelf(Path(folder)) as opened:
-        shelf = read_series(opened.reports, as_path(trust), signers, first)
+        shelf = read_series(opened.reports, as_path(trust), signers, first, tokens)
         links = judge(shelf.signed, first, last)
         verified = {each.folder: Verified(each.verification) for each in shelf.audited}
         if exports := _several(sources):

@@ -154,6 +154,8 @@ class Dataset:
         formats: Collection[str] | str = FORMATS,
         *,
         passphrase: str | None = None,
+        signer: str | None = None,
+        timestamp: str | None = None,
         certificate: Source | None = None,
         supersedes: Source | None = None,
         reason: str | None = None,
@@ -163,6 +165,7 @@ class Dataset:
     ) -> Body:
         """Writes the report folder, and returns what report.json holds. No key means a draft.
 
+        `signer` is a name and role to sign. `timestamp` is the URL of an RFC 3161 authority.
         The report that it supersedes must be signed by `trust`, by default that given to `load`.
         """
 
@@ -176,6 +179,8 @@ class Dataset:
             Path(key) if isinstance(key, str | os.PathLike) else key,
             formats,
             ask_passphrase,
+            signer=signer,
+            timestamp=timestamp,
             certificate=as_path(certificate),
             supersedes=as_path(supersedes),
             reason=reason,

@@ -163,6 +163,7 @@ def test_the_api_holds_a_superseded_report_to_the_trusted_key(report):
 
 def test_a_composed_report_can_be_read_before_anything_is_written():
     unset = dict.fromkeys(("certificate", "supersedes", "reason", "trust", "restart_chains"))
+    unset |= {"signer": None, "timestamp": None}
     request = prepare(Path("a/out"), Path("key"), "json", pytest.fail, allow_empty=False, **unset)
     composed = api.load("in", period=PERIOD).compose(request)
     assert composed.body["confirmationCoverage"]["total"] == 1 and not Path("a").exists()

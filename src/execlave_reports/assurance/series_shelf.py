@@ -12,6 +12,7 @@ from execlave_reports.assurance.unpack import is_pack
 from execlave_reports.errors import ReportsError
 from execlave_reports.report.shelf import Shelved, read_shelf, report_folders
 from execlave_reports.scope import parse_period
+from execlave_reports.signing.signatures import TokenCheck
 from execlave_reports.signing.statement import ENVELOPE, REPORT
 from execlave_reports.signing.verifier import DRAFT, NO_TRUST
 
@@ -52,7 +53,13 @@ def audit_span(start: str | None, through: str | None) -> tuple[Days | None, Day
     return first, last
 
 
-def read_series(folder: Path, trust: Path | None, signers: int, start: Days | None) -> Shelf:
+def read_series(
+    folder: Path,
+    trust: Path | None,
+    signers: int,
+    start: Days | None,
+    tokens: TokenCheck | None = None,
+) -> Shelf:
     if not is_shelf(folder):
         raise ReportsError(
             f"{folder} is not a folder of reports. Give the folder that holds one for each month."
@@ -60,7 +67,7 @@ def read_series(folder: Path, trust: Path | None, signers: int, start: Days | No
     reports, shelf, earlier = report_folders(folder), Shelf(), []
     if trust and any(trust.resolve().is_relative_to(each.resolve()) for each in reports):
         trust = None  # a report's own key vouches for none beside it
-    for each in read_shelf(folder, trust, signers):
+    for each in read_shelf(folder, trust, signers, tokens):
         name, signed = each.folder.name, _signed(each)
         period = signed.period if signed else _named_period(name)
         claimed = _named_period(name) or period
@@ -74,6 +81,8 @@ def read_series(folder: Path, trust: Path | None, signers: int, start: Days | No
             shelf.audited.append(each)
             shelf.signed.extend(filter(None, [signed]))
             shelf.problems.extend(_faults(each, signed))
+            doubts = each.verification.problems if each.verification.report else ()
+            shelf.unchecked.extend(f"{name}: {text}" for text in doubts if text != NO_TRUST)
     for other in sorted(set(filter(Path.is_dir, folder.glob("[!.]*"))) - set(reports)):
         if (period := _named_period(other.name)) is None:
             shelf.notes.append(f"{other.name} is not a report, and was not checked.")

@@ -36,6 +36,8 @@ from execlave_reports.errors import ReportsError
 def command(
     folder: Path,
     key: Path | None,
+    signer: str | None,
+    timestamp: str | None,
     draft: bool,
     yes: bool,
     restate: str | None,
@@ -82,6 +84,8 @@ def command(
         key,
         formats,
         ask_passphrase,
+        signer=signer,
+        timestamp=timestamp,
         certificate=certificate,
         supersedes=closing.supersedes,
         reason=reason,

@@ -84,8 +84,15 @@ events_from = click.option(
     "--events-from", metavar="DATE", help="Chains last active before this date may be absent."
 )
 checkpoint = together(previous, trust, events_from)
+who_and_when = together(
+    click.option("--signer", metavar="NAME", help='Your "Name, role", which is signed too.'),
+    click.option(
+        "--timestamp", metavar="URL", help="Have this RFC 3161 authority vouch for the time."
+    ),
+)
 signing = together(
     click.option("--key", type=PATH, help="Your private key, from `keygen`."),
+    who_and_when,
     click.option("--draft", is_flag=True, help="Write an unsigned, watermarked draft."),
 )
 reason = click.option("--reason", help="Why it is restated. Signed with the changed figures.")

@@ -7,6 +7,7 @@ from execlave_reports.assurance.series import SeriesReport, VerifiedSeries
 from execlave_reports.assurance.verification import STATUSES, Verified
 from execlave_reports.cli.output import one_line, say, say_table
 from execlave_reports.cli.recomputed import say_recomputation
+from execlave_reports.cli.signatures import OWN_WORD, signature_line
 from execlave_reports.errors import Exit
 from execlave_reports.jsontext import camel_case
 
@@ -37,8 +38,13 @@ def say_series(series: VerifiedSeries) -> None:
         say()
         say_table(HEADERS, [_row(series, report, list(keys)) for report in months])
         say()
-    for number, (key, is_trusted) in enumerate(keys.items(), 1):
-        say(f"Key {number}: {key} ({'trusted' if is_trusted else 'NOT trusted'})")
+    for number, (key, file) in enumerate(keys.items(), 1):
+        say(one_line(f"Key {number}: {key} " + (f"(trusted) {file}" if file else "(NOT trusted)")))
+    for report in series.reports:
+        for signed in report.verified.signature.signatures:
+            say(one_line(f"Signed {report.folder.name}: {signature_line(signed, list(keys))}"))
+    if any(s.signed_at for report in series.reports for s in report.verified.signature.signatures):
+        say(OWN_WORD)
     for report in series.reports:
         for event in _events(report):
             say(one_line(f"{report.folder.name} {event}"))
@@ -50,9 +56,10 @@ def say_series(series: VerifiedSeries) -> None:
             say_recomputation(report.verified.recomputation)
 
 
-def _keys(series: VerifiedSeries) -> dict[str, bool]:
-    signatures = [report.verified.signature for report in series.reports]
-    return {key: key in s.signers for s in signatures for key in (*s.signers, *s.untrusted_signers)}
+def _keys(series: VerifiedSeries) -> dict[str, str | None]:
+    """By fingerprint, the file of each key that is trusted."""
+    found = (s for report in series.reports for s in report.verified.signature.signatures)
+    return {s.fingerprint: s.key_file for s in found if s.checked and s.fingerprint}
 
 
 def _row(series: VerifiedSeries, report: SeriesReport, keys: list[str]) -> list[object]:

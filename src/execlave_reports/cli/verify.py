@@ -8,6 +8,7 @@ from execlave_reports.assurance.verification import STATUSES, Verified
 from execlave_reports.cli import options
 from execlave_reports.cli.output import say, say_json
 from execlave_reports.cli.recomputed import recomputation_summary, say_recomputation
+from execlave_reports.cli.signatures import OWN_WORD, signature_rows, signature_summary
 from execlave_reports.errors import Exit, ReportsError
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ VERDICTS = {
 SIGNATURE_ONLY = VERDICTS | {
     Exit.OK: "The signature is by a key that you trust, and no file has changed."
 }
+NO_TIME = "NOT FULLY VERIFIED: a key that you trust signed these files, but a timestamp is missing."
 HOW_TO_TRUST = (
     "Ask the signer for their key's fingerprint, by a route you already trust, and compare it\n"
     "with the one above. Or get their .pub file that way, and run this again with --trust FILE."
@@ -34,6 +36,12 @@ SCOPE = ("organization", "agent", "environment")
 @options.trust
 @click.option(
     "--signers", type=click.IntRange(1), metavar="N", default=1, help="Demand N trusted keys."
+)
+@click.option(
+    "--timestamp-roots",
+    type=options.PATH,
+    metavar="PEM",
+    help="Demand a timestamp on each signature, from an authority under these certificates.",
 )
 @click.option(
     "--source",
@@ -102,17 +110,19 @@ def _whole_summary(result: Verified) -> dict[str, object]:
 
 
 def say_verification(result: "Verification", verdicts: dict[Exit, str] = VERDICTS) -> None:
-    say(verdicts[result.exit])
+    lacks_only_time = result.exit is Exit.UNVERIFIED and bool(result.signers)
+    say(NO_TIME if lacks_only_time else verdicts[result.exit])
     for problem in result.problems:
         say(f"  - {problem}")
     rows = [] if result.report is None else _describe(result.report)
-    rows += [("Signed by", f"{key} (trusted)") for key in result.signers]
-    rows += [("Signed by", f"{key} (NOT trusted)") for key in result.untrusted_signers]
+    rows += [row for signed in result.signatures for row in signature_rows(signed)]
     if rows:
         say()
     for label, value in rows:
         say(f"{label + ':':<14}{value}")
-    if result.exit is Exit.UNVERIFIED:
+    if any(signed.signed_at for signed in result.signatures):
+        say(f"\n{OWN_WORD}")
+    if result.exit is Exit.UNVERIFIED and not lacks_only_time:
         say(f"\n{HOW_TO_TRUST}")
 
 
@@ -142,6 +152,7 @@ def summary(result: "Verification") -> dict[str, object]:
         "problems": result.problems,
         "signers": result.signers,
         "untrustedSigners": result.untrusted_signers,
+        "signatures": [signature_summary(signed) for signed in result.signatures],
         "organizationName": _text(report, "settings", "organization", "name"),
         "period": {key: _text(report, "period", key) for key in PERIOD} if report else None,
         "scope": {key: _text(report, "scope", key) for key in SCOPE} if report else None,

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from execlave_reports.errors import ReportsError
 from execlave_reports.report.destination import check_request
 from execlave_reports.report.restatement import Restatement
-from execlave_reports.signing import PrivateKey, load_private_key
+from execlave_reports.signing import PrivateKey, Signing, load_private_key
+from execlave_reports.signing.extras import authority_at
 
 if TYPE_CHECKING:
     from execlave_reports.signing.pades import PdfSigner
@@ -19,6 +20,7 @@ class Request:
     out: Path
     formats: frozenset[str]
     key: PrivateKey | None  # none: a draft
+    signing: Signing
     pdf_signer: "PdfSigner | None"
     restatement: Restatement | None
     allow_empty: bool
@@ -31,6 +33,8 @@ def prepare(
     formats: Collection[str] | str,
     ask_passphrase: Callable[[], str],
     *,
+    signer: str | None,
+    timestamp: str | None,
     certificate: Path | None,
     supersedes: Path | None,
     reason: str | None,
@@ -45,20 +49,17 @@ def prepare(
     if reason is not None and supersedes is None:
         raise ReportsError("--reason goes with --supersedes, which names the report to replace.")
     restatement = None if supersedes is None else Restatement(supersedes, reason, trust)
-    signer = load_private_key(key, ask_passphrase) if isinstance(key, Path) else key
-    if certificate is None:
-        return Request(out, wanted, signer, None, restatement, allow_empty, restart_chains)
-    if signer is None or "pdf" not in wanted:
-        raise ReportsError("--certificate signs the PDF, so it needs --key and the format pdf.")
+    authority = authority_at(timestamp)
+    signing = Signing(signer, authority.stamp if authority else None)
+    private = load_private_key(key, ask_passphrase) if isinstance(key, Path) else key
+    pdf_signer = None
+    if certificate is not None:
+        if private is None or "pdf" not in wanted:
+            raise ReportsError("--certificate signs the PDF, so it needs --key and the format pdf.")
 
-    from execlave_reports.signing.pades import PdfSigner
+        from execlave_reports.signing.pades import PdfSigner
 
+        pdf_signer = PdfSigner(private, certificate, signer, authority)
     return Request(
-        out,
-        wanted,
-        signer,
-        PdfSigner(signer, certificate),
-        restatement,
-        allow_empty,
-        restart_chains,
+        out, wanted, private, signing, pdf_signer, restatement, allow_empty, restart_chains
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from execlave_reports.signing import Verification, verify_folder
+from execlave_reports.signing.signatures import TokenCheck
 from execlave_reports.signing.statement import ENVELOPE, REPORT
 
 
@@ -28,8 +29,12 @@ def report_folders(shelf: Path) -> list[Path]:
     return [path for path in folders if any((path / name).exists() for name in (REPORT, ENVELOPE))]
 
 
-def read_shelf(shelf: Path, trust: Path | None, signers: int = 1) -> list[Shelved]:
-    return [Shelved(path, verify_folder(path, trust, signers)) for path in report_folders(shelf)]
+def read_shelf(
+    shelf: Path, trust: Path | None, signers: int = 1, tokens: TokenCheck | None = None
+) -> list[Shelved]:
+    return [
+        Shelved(path, verify_folder(path, trust, signers, tokens)) for path in report_folders(shelf)
+    ]
 
 
 def naming(shelf: Path, text: str) -> list[Shelved]:

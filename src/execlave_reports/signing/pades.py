@@ -1,33 +1,34 @@
 """A signature inside the PDF, for people who get only that file."""
 
 import io
-import warnings
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cryptography import x509
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.signing.algorithms import PrivateKey, fingerprint
+from execlave_reports.signing.extras import importing_for, wait_for
+
+if TYPE_CHECKING:
+    from execlave_reports.signing.authority import Authority
 
 
 class PdfSigner:
     """Checks at once all that could stop it later."""
 
-    def __init__(self, key: PrivateKey, certificate: Path) -> None:
-        try:
-            with warnings.catch_warnings(action="ignore"):  # about algorithms that we do not use
-                from asn1crypto.keys import PrivateKeyInfo
-                from asn1crypto.x509 import Certificate
-                from pyhanko.sign.signers import SimpleSigner
-                from pyhanko_certvalidator.registry import SimpleCertificateStore
-        except ImportError:
-            raise ReportsError(
-                '--certificate needs pyHanko. In the project\'s folder, run: pip install ".[pades]"'
-            ) from None
-        if isinstance(key, Ed25519PrivateKey):
+    def __init__(
+        self,
+        key: PrivateKey,
+        certificate: Path,
+        name: str | None = None,
+        authority: "Authority | None" = None,
+    ) -> None:
+        with importing_for("--certificate"):
+            from execlave_reports.signing.pdf_key import PdfKey
+        if isinstance(key.public_key(), Ed25519PublicKey):
             raise ReportsError("PDF readers cannot check Ed25519. Use a P-256 or an RSA key.")
         chain = _read_chain(certificate)
         own = [found for found in chain if found.public_key() == key.public_key()]
@@ -36,20 +37,20 @@ class PdfSigner:
                 f"{certificate} holds no certificate for the key {fingerprint(key)}. "
                 "Give the certificate that was issued for --key."
             )
-        ordered = (_in_force(own, certificate), *chain)
-        own_first = [Certificate.load(found.public_bytes(Encoding.DER)) for found in ordered]
-        secret = key.private_bytes(Encoding.DER, PrivateFormat.PKCS8, NoEncryption())
-        store = SimpleCertificateStore.from_certs(own_first)  # type: ignore[no-untyped-call]
-        self._signer = SimpleSigner(own_first[0], PrivateKeyInfo.load(secret), store)
+        self._signer = PdfKey(key, (_in_force(own, certificate), *chain))
+        self._name, self._authority = name, authority
 
     def sign(self, pdf: Path) -> None:
         from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
         from pyhanko.sign.fields import SigSeedSubFilter
-        from pyhanko.sign.signers import PdfSignatureMetadata, sign_pdf
+        from pyhanko.sign.signers import PdfSignatureMetadata, async_sign_pdf
 
         writer = IncrementalPdfFileWriter(io.BytesIO(pdf.read_bytes()))
-        about = PdfSignatureMetadata("Signature", subfilter=SigSeedSubFilter.PADES)
-        pdf.write_bytes(sign_pdf(writer, about, self._signer).read())
+        about = PdfSignatureMetadata(
+            "Signature", self._signer.digest, name=self._name, subfilter=SigSeedSubFilter.PADES
+        )
+        signed = wait_for(async_sign_pdf(writer, about, self._signer, self._authority))
+        pdf.write_bytes(signed.read())
 
 
 def _in_force(own: list[x509.Certificate], path: Path) -> x509.Certificate:

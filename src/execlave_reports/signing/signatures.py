@@ -29,6 +29,7 @@ class SignedBy:
     signer: str | None = None  # the signer's word
     signed_at: str | None = None  # the signer's word
     has_token: bool = False
+    token_failed: bool = False
     timestamp: str | None = None  # only from a token that holds
 
 
@@ -65,6 +66,7 @@ def examine(envelope: Envelope, keys: Sequence[KnownKey], tokens: TokenCheck | N
                 time = tokens(signature.timestamp, signature.sig)
                 signed = replace(signed, timestamp=time if known else None)
             except Malformed as error:
+                signed = replace(signed, token_failed=True)
                 result.problems.append(f"The timestamp of signature {number} {error}.")
         # Keys are counted, not signatures: anyone can turn one ECDSA signature into a second.
         which = signed.fingerprint if known else number
