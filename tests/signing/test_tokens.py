@@ -95,6 +95,19 @@ def test_a_month_is_closed_and_countersigned(card, cli, tmp_path, monkeypatch):
     assert PIN not in "".join([*written, closed.out, closed.err, added.out, added.err])
 
 
+@pytest.mark.skipif(not shutil.which("pdfsig"), reason="needs pdfsig")
+def test_the_pdf_is_signed_on_the_token(card, cli, tmp_path):
+    certificate, out = tmp_path / "officer.crt", tmp_path / "report"
+    request = ["openssl", "req", "-x509", "-subj", "/CN=Officer", "-key", card / "p256.pem"]
+    subprocess.run([*request, "-out", certificate], check=True)
+    options = "--period", PERIOD, "--as-of", AS_OF, "--certificate", certificate, "--out", out
+    done = cli("report", write_exports(tmp_path / "exports"), "--key", uri("p256"), *options)
+    assert cli("verify", out, "--trust", card / "p256.pub").code == 0, done.err
+    said = subprocess.run(["pdfsig", "-nocert", out / "report.pdf"], capture_output=True).stdout
+    assert b"Signature is Valid" in said
+    assert b"Total document signed" in said
+
+
 @pytest.mark.parametrize(
     ("address", "pin", "cause"),
     [

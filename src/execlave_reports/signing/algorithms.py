@@ -6,7 +6,6 @@ The key alone decides the algorithm, so an envelope cannot ask for a weaker one.
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NoReturn
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives import hashes
@@ -28,9 +27,6 @@ class TokenKey:
 
     def public_key(self) -> PublicKey:
         return self.public
-
-    def private_bytes(self, *_: object) -> NoReturn:
-        raise ReportsError("A key on a token cannot sign inside the PDF. Leave --certificate out.")
 
 
 PrivateKey = ec.EllipticCurvePrivateKey | ed25519.Ed25519PrivateKey | rsa.RSAPrivateKey | TokenKey
