@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from reference_walk import Event, walk
 
+from execlave_reports.chains.checkpoint import PinChanges
 from execlave_reports.chains.tables import add_chain_tables
 from execlave_reports.engine.database import Database
 from execlave_reports.engine.session import Session
@@ -97,7 +98,7 @@ def test_every_event_has_the_chain_place_and_fault_that_the_walk_gives(seed):
         f"select unnest(from_json(?, '{msgspec.json.encode([COLUMNS]).decode()}'), max_depth := 2)",
         [msgspec.json.encode(stored).decode()],
     )
-    add_chain_tables(session, None)
+    add_chain_tables(session, None, PinChanges())
     session.build("pins")
     run(
         "insert into pins (head_hash, chain) select unnest(?), unnest(?)",
