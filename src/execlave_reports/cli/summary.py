@@ -47,6 +47,8 @@ def say_conclusion(body: Mapping[str, Any]) -> None:
     say(f"{period_name(body['period']['label'])}, as of {moment(body['asOf'])} UTC")
     say_wrapped(f"{conclusion_label(body)}. {conclusion_sentence(body)}", "  ", "  ")
     _say_thresholds(body)
+    if restart := (body.get("previous") or {}).get("chainsRestarted"):
+        say_wrapped(f"The audit trail is restarted after a break: {restart['reason']}", "  ", "  ")
     eased = loosened(body)
     for text in eased.values():
         say(f"  Loosened: {text}")
