@@ -13,7 +13,10 @@ __all__ = [
     "Dataset",
     "ReportsError",
     "charts",
+    "evaluate",
     "load",
+    "sample_report",
+    "sample_size",
     "verify_chains",
     "verify_report",
     "verify_series",
@@ -21,7 +24,15 @@ __all__ = [
 
 if TYPE_CHECKING:
     import execlave_reports.charts as charts
-    from execlave_reports.api import load, verify_chains, verify_report, verify_series
+    from execlave_reports.api import (
+        evaluate,
+        load,
+        sample_report,
+        sample_size,
+        verify_chains,
+        verify_report,
+        verify_series,
+    )
     from execlave_reports.dataset import Dataset
     from execlave_reports.errors import ReportsError
 else:

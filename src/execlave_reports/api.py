@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from execlave_reports.assurance.sampling_statistics import sample_size as sample_size
 from execlave_reports.chains.checkpoint import Checkpoint, as_checkpoint, read_checkpoint
 from execlave_reports.chains.recipes import recipes
 from execlave_reports.errors import ReportsError
@@ -22,9 +23,11 @@ from execlave_reports.settings_file import read_settings
 
 if TYPE_CHECKING:
     from execlave_reports.assurance.recompute import Recomputation
+    from execlave_reports.assurance.sampling_evaluation import Evaluation
     from execlave_reports.assurance.series import VerifiedSeries
     from execlave_reports.assurance.verification import Verified
     from execlave_reports.dataset import Dataset
+    from execlave_reports.report_sample import ReportSample
 
 
 def load(
@@ -164,6 +167,37 @@ def verify_series(
     named = {opened.shown / path.name: result for path, result in verified.items()}
     reports, notes = in_order(months, named, problems), (*shelf.notes, *opened.notes)
     return VerifiedSeries(reports, tuple(problems), tuple(shelf.unchecked), notes)
+
+
+def sample_report(
+    folder: Source,
+    sources: Sequence[Source] | Source,
+    population: str,
+    size: int,
+    seed: str,
+    out: Source | None = None,
+) -> "ReportSample":
+    """Draws from the population that a report signed. The result's `sample` is None for another."""
+    from execlave_reports.assurance.beside import Beside
+    from execlave_reports.assurance.exports import Exports
+    from execlave_reports.assurance.holdings import Holdings
+    from execlave_reports.report_sample import ReportSample, draw_as_signed
+    from execlave_reports.signing import verify_folder
+
+    signature = verify_folder(Path(folder), None)
+    if signature.report is None:
+        return ReportSample(None, signature.problems)
+    report = as_checkpoint(Path(folder), signature)
+    with closing(Holdings(_several(sources))) as holdings:
+        exports = Exports(holdings, Beside([report.folder.resolve().parent], None))
+        return draw_as_signed(exports, report, population, size, seed, as_path(out))
+
+
+def evaluate(file: Source, confidence: float, tolerable: float) -> "Evaluation":
+    """The exact upper bound of the deviation rate, from a sample's `result` column. In percent."""
+    from execlave_reports.assurance.sampling_evaluation import evaluate_file
+
+    return evaluate_file(Path(file), confidence, tolerable)
 
 
 @contextmanager
