@@ -18,16 +18,17 @@ function parseEnvelope(bytes) {
 
 function parseEntry(entry) {
   const texts = ["keyid", "signer", "signedAt", "signerSig", "timestamp"];
-  if (!isObject(entry) || texts.some((name) => name in entry && !isText(entry[name]))) {
+  const isWhole = (text) => isText(text) && !/\p{Cs}/u.test(text); // no half of a surrogate pair
+  if (!isObject(entry) || texts.some((name) => name in entry && !isWhole(entry[name]))) {
     throw new Malformed("has a malformed signature entry");
   }
-  const optional = (name, what) => (name in entry ? fromBase64(entry[name], what) : undefined);
+  const optional = (name) => (name in entry ? fromBase64(entry[name], name) : undefined);
   return {
     sig: fromBase64(entry.sig, "signature"),
     signer: entry.signer,
     signedAt: entry.signedAt,
-    signerSig: optional("signerSig", "signature"),
-    timestamp: optional("timestamp", "timestamp"),
+    signerSig: optional("signerSig"),
+    timestamp: optional("timestamp"),
   };
 }
 
@@ -45,9 +46,9 @@ async function signedWith(key, { payload, entries }) {
 async function nameHolds(key, payload, { signer, signedAt, signerSig }) {
   if ([signer, signedAt, signerSig].every((value) => value === undefined)) return true;
   // With a line end in the time, one signed text could be split in two ways.
-  if (!signerSig || !signedAt || signedAt.includes("\n")) return false;
+  if (!signerSig || signedAt === undefined || signedAt.includes("\n")) return false;
   const text = `${await sha256(payload)}\n${signedAt}\n${signer ?? ""}`;
-  return !/\p{Cs}/u.test(text) && isValid(key, signerSig, encoded(SIGNER_TYPE, utf8(text)));
+  return isValid(key, signerSig, encoded(SIGNER_TYPE, utf8(text)));
 }
 
 // The signed SHA-256 of each file, by name.
@@ -75,6 +76,6 @@ function parseSubjects(payload) {
 }
 
 const isPlainName = (name) =>
-  printable(name) === name &&
+  !/(?! )[\p{C}\p{Z}]/u.test(name) &&
   !/\\|^[a-z]:/i.test(name) &&
   !name.split("/").some((part) => ["", ".", ".."].includes(part));

@@ -1,6 +1,6 @@
 // Finds the reports in what the auditor gave, and verifies them.
-// A folder is a Map from each path to a function that reads the file, or to null for a link.
-// A path that ends in "/" is a folder's own.
+// A folder is a Map from each path to a function that reads the file.
+// A path that ends in "/" is a folder's own, and has null.
 
 const isReport = (folder) => folder.has(REPORT) || folder.has(ENVELOPE);
 const isShelf = (folder) =>
@@ -47,16 +47,16 @@ async function children(directory) {
 function locate(folder, isZip) {
   const inner = subfolders(folder);
   inner.delete("__MACOSX");
-  const isPack = inner.has("reports") && (isZip || folder.has("verify.html"));
-  const isWrapped = isZip && inner.size === 1 && !isReport(folder);
-  if (!isPack && !isWrapped && (isReport(folder) || isShelf(folder))) return { found: folder, beside: [] };
-  const name = inner.has("reports") ? "reports" : isWrapped ? [...inner.keys()][0] : null;
+  const isPack = isZip && inner.has("reports");
+  if (!isPack && (isReport(folder) || isShelf(folder))) return { found: folder, beside: [] };
+  // Someone may have unzipped the pack, and zipped the folder that this gave.
+  const name = inner.has("reports") ? "reports" : isZip && inner.size === 1 ? [...inner.keys()][0] : null;
   if (name === null) {
     throw new Refused(`No report is there. Choose a pack, the folder that holds ${REPORT}, or the folder of such folders.`);
   }
-  const { found, beside } = locate(inner.get(name), isZip && !isPack && !isShelf(inner.get(name)));
+  const { found, beside } = locate(inner.get(name), isZip && !isPack);
   const tops = new Set([...folder.keys()].map((path) => path.split("/")[0]));
-  return { found, beside: [...[...tops].filter((top) => top !== name && !LITTER.test(top)), ...beside] };
+  return { found, beside: [...[...tops].filter((top) => top !== name && top !== "__MACOSX" && !LITTER.test(top)), ...beside] };
 }
 
 // `given` has a name, whether it is a zip file, and a function that opens it as a folder.

@@ -38,13 +38,12 @@ async function importKey([, isBareRsa, body], source) {
 async function loadTrustedKeys(files) {
   const keys = [];
   for (const file of files) {
-    for (const block of publicBlocks(await file.slice(0, MAX_KEY_FILE_BYTES).arrayBuffer())) {
-      keys.push(await importKey(block, file.name));
+    if (await startsAsZip(file)) throw new Refused(`${file.name} is a zip file, and a pack's keys are never trusted. Give .pub files.`);
+    const blocks = publicBlocks(await file.slice(0, MAX_KEY_FILE_BYTES).arrayBuffer());
+    if (!blocks.length) {
+      throw new Refused(`${file.name} holds no PEM public key. Remove it, and give the signer's .pub file (never the private key).`);
     }
-  }
-  if (files.length && !keys.length) {
-    const names = files.map((file) => file.name).join(", ");
-    throw new Refused(`No PEM public key is in ${names}. Give the signer's .pub file (never the private key).`);
+    for (const block of blocks) keys.push(await importKey(block, file.name));
   }
   return keys;
 }

@@ -20,8 +20,7 @@ async function run() {
     const why = error instanceof Refused ? error.message : `The files could not be read (${error.message}). Choose them again.`;
     return [BAD_INPUT, [banner(BAD_INPUT, why)]];
   });
-  if (thisRun !== latestRun) return;
-  show(state, ...sections);
+  if (thisRun === latestRun) show(state, ...sections);
 }
 
 async function outcome(given, keyFiles) {

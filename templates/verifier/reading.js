@@ -7,7 +7,8 @@ class Malformed extends Error {}
 // Input on which there can be no verdict.
 class Refused extends Error {}
 
-const UNPRINTABLE = /(?! )[\p{C}\p{Z}]/gu;
+// Spaces, and the joiners that Persian and Indic names need, are shown as they are.
+const UNPRINTABLE = /(?![\u200c\u200d])[\p{C}\p{Zl}\p{Zp}]/gu;
 
 const utf8 = (text) => new TextEncoder().encode(text);
 const fromUtf8 = (bytes) => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);

@@ -12,7 +12,7 @@ async function verifyReport(folder, trusted, needed) {
   const failed = (...problems) => ({ exit: FAILED, problems, signatures, body: null });
 
   // 1. There is an envelope, and it is well formed.
-  if (!contents.has(ENVELOPE)) return failed(whyUnsigned(found, contents));
+  if (!contents.has(ENVELOPE)) return failed(whyUnsigned(contents));
   const envelope = attempt(() => parseEnvelope(contents.get(ENVELOPE)));
   if (envelope instanceof Malformed) return failed(`The signature file ${ENVELOPE} ${envelope.message}.`);
 
@@ -31,8 +31,9 @@ async function verifyReport(folder, trusted, needed) {
   } else if (trusted.length && count < needed) {
     problems.push(`${needed} trusted keys must sign, and only ${count} did.`);
   }
-  for (const { fingerprint } of signatures.filter((each) => !each.holds)) {
-    problems.push(`The name or the time beside the signature of ${fingerprint} was changed after signing.`);
+  for (const entry of signatures.flatMap((each) => each.altered)) {
+    const number = envelope.entries.indexOf(entry) + 1;
+    problems.push(`The name or time of signature ${number} was changed, or is from another report.`);
   }
 
   // 4. The payload is a statement about report.json and other files inside the folder.
@@ -58,16 +59,15 @@ async function verifyReport(folder, trusted, needed) {
 async function snapshot(folder) {
   const digests = new Map(), contents = new Map();
   for (const [name, read] of folder) {
-    if (name.endsWith("/") || (read && LITTER.test(name))) continue;
-    const bytes = read && (await read());
-    digests.set(name, bytes && (await sha256(bytes)));
-    if (bytes && [REPORT, ENVELOPE, SIGNER].includes(name)) contents.set(name, bytes);
+    if (name.endsWith("/") || LITTER.test(name)) continue;
+    const bytes = await read();
+    digests.set(name, await sha256(bytes));
+    if ([REPORT, ENVELOPE, SIGNER].includes(name)) contents.set(name, bytes);
   }
   return { digests, contents };
 }
 
-function whyUnsigned(found, contents) {
-  if (found.has(ENVELOPE)) return `The signature file ${ENVELOPE} is a link or special file.`;
+function whyUnsigned(contents) {
   if (isSet(attempt(() => parseObject(contents.get(REPORT))).draft)) return DRAFT;
   return `The signature file ${ENVELOPE} is missing: it was removed, or this is a draft.`;
 }
@@ -89,9 +89,10 @@ async function signaturesOf(envelope, trusted, own) {
     const { fingerprint, source } = key;
     const entries = found.has(fingerprint) ? [] : await signedWith(key, envelope);
     if (!entries.length) continue;
-    const holds = (await Promise.all(entries.map((each) => nameHolds(key, envelope.payload, each)))).every(Boolean);
-    const { signer, signedAt } = (holds && entries.find((each) => each.signedAt)) || {};
-    found.set(fingerprint, { fingerprint, source, trusted: trusted.includes(key), entries, holds, signer, signedAt });
+    const altered = [];
+    for (const entry of entries) if (!(await nameHolds(key, envelope.payload, entry))) altered.push(entry);
+    const { signer, signedAt } = entries.find((each) => each.signedAt && !altered.includes(each)) ?? {};
+    found.set(fingerprint, { fingerprint, source, trusted: trusted.includes(key), entries, altered, signer, signedAt });
   }
   return [...found.values()];
 }
@@ -103,7 +104,6 @@ async function differences(signed, found, folder) {
     const say = (predicate) => problems.push(`${quoted(name)} ${predicate}.`);
     if (!signed.has(name)) say("was added after signing");
     else if (!found.has(name)) say("is missing");
-    else if (found.get(name) === null) say("was replaced by a link or special file");
     else if (found.get(name) === signed.get(name)) continue;
     else if ((await withOtherLineEnds(await folder.get(name)())).includes(signed.get(name))) {
       say("differs from the signed file only in its line ends");

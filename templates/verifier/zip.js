@@ -1,13 +1,20 @@
 // Reads a zip file as a folder, in memory. One that two programs could read in two ways is refused.
 
-const MAX_ENTRIES = 20000;
+// The limits are those of assurance/unpack.py.
+const MAX_ENTRIES = 10000;
 const MAX_FILE_BYTES = 2 ** 30; // WebCrypto hashes a file in one piece
-const MAX_PACK_BYTES = 2 ** 32;
+const MAX_PACK_BYTES = 2 ** 31;
+const MAX_GROWTH = 200, ANY_GROWTH_UP_TO = 2 ** 26;
+const MAX_DEPTH = 16, MAX_PART_BYTES = 255;
+const UNSAFE_ON_WINDOWS = /:|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 const END = 0x06054b50, CENTRAL = 0x02014b50, LOCAL = 0x04034b50;
 const STORED = 0, DEFLATED = 8;
 
+const startsAsZip = async (file) => (await file.slice(0, 4).text()) === "PK\x03\x04";
+const isSafePart = (part) => isPlainName(part) && utf8(part).length <= MAX_PART_BYTES && !UNSAFE_ON_WINDOWS.test(part);
+
 async function openZip(file) {
-  const refuse = (why) => new Refused(`${file.name} ${why}. Ask for the pack again, or unpack it and choose the folder.`);
+  const refuse = (why) => new Refused(`${file.name} ${why}. Ask for a new pack.`);
   const part = async (start, size) => {
     if (start + size > file.size) throw refuse("is cut short or damaged");
     const bytes = new Uint8Array(await file.slice(start, start + size).arrayBuffer());
@@ -18,25 +25,27 @@ async function openZip(file) {
   const tailAt = Math.max(0, file.size - 22 - 0xffff), tail = await part(tailAt, file.size - tailAt);
   let end = tail.bytes.length - 22;
   while (end >= 0 && tail.number(end, 4) !== END) end--;
-  if (end < 0) throw new Refused(`${file.name} is not a whole zip file. Choose a pack, or the report's whole folder.`);
+  if (end < 0 || !(await startsAsZip(file))) throw new Refused(`${file.name} is not a whole zip file. Choose a pack, or the report's whole folder.`);
   const count = tail.number(end + 10, 2), listSize = tail.number(end + 12, 4), listAt = tail.number(end + 16, 4);
   if (count > MAX_ENTRIES) throw refuse(`holds more than ${MAX_ENTRIES} files`);
   if (listAt + listSize !== tailAt + end) throw refuse("is damaged, or is a kind of zip file that this page cannot read");
 
-  const list = await part(listAt, listSize), folder = new Map(), spellings = new Set();
+  const list = await part(listAt, listSize), folder = new Map(), spellings = new Map();
+  const room = Math.min(MAX_PACK_BYTES, Math.max(ANY_GROWTH_UP_TO, MAX_GROWTH * file.size));
   let at = 0, total = 0;
   for (let left = count; left; left--) {
     const field = (offset, width) => list.number(at + offset, width);
     if (field(0, 4) !== CENTRAL) throw refuse("is damaged");
     const rawName = list.bytes.subarray(at + 46, at + 46 + field(28, 2));
-    const name = new TextDecoder("utf-8", { ignoreBOM: true }).decode(rawName), shown = quoted(name);
+    const name = new TextDecoder("utf-8", { ignoreBOM: true }).decode(rawName).replaceAll("\\", "/");
+    const shown = quoted(name.slice(0, 200)), parts = name.replace(/\/$/, "").split("/");
     const method = field(10, 2), packedSize = field(20, 4), size = field(24, 4), headerAt = field(42, 4);
-    const spelling = name.normalize().toLowerCase().replace(/\/$/, "");
-    if (!isPlainName(name.replace(/\/$/, ""))) throw refuse(`names ${shown}, which is not a plain path inside it`);
-    if (spellings.has(spelling)) throw refuse(`holds ${shown} twice`);
+    if (parts.length > MAX_DEPTH || !parts.every(isSafePart)) throw refuse(`holds the unsafe path ${shown}`);
+    if (folder.has(name) || clashes(name, parts, spellings)) throw refuse(`holds ${shown} twice`);
+    // The Unix mode, if it has one, must be that of a file or a folder.
+    if (![0, 0o10, 0o04].includes(field(40, 2) >> 12)) throw refuse(`holds ${shown}, which is a link or special file`);
     if (field(8, 2) & 1 || ![STORED, DEFLATED].includes(method)) throw refuse("is encrypted, or packed in an unusual way");
-    if (size > MAX_FILE_BYTES || (total += size) > MAX_PACK_BYTES) throw refuse("is too large to unpack in a browser");
-    spellings.add(spelling);
+    if (size > MAX_FILE_BYTES || (total += size) > room) throw refuse("unpacks to more than this page allows");
 
     const read = async () => {
       const header = await part(headerAt, 30 + rawName.length);
@@ -47,12 +56,21 @@ async function openZip(file) {
       if (!bytes) throw refuse(`is damaged at ${shown}`);
       return bytes;
     };
-    const isOrdinary = [0, 0o10].includes(field(40, 2) >> 12); // by its Unix mode, if it has one
-    folder.set(name, isOrdinary ? read : null);
+    if (!name.endsWith("/")) folder.set(name, read);
     at += 46 + rawName.length + field(30, 2) + field(32, 2);
   }
   if (at !== listSize) throw refuse("is damaged");
   return folder;
+}
+
+// Some disks take two spellings for one name, and would show only one of the files.
+function clashes(name, parts, spellings) {
+  return parts.some((_, at) => {
+    const path = parts.slice(0, at + 1).join("/"), spelling = path === name ? path : `${path}/`;
+    const folded = path.normalize().toUpperCase().toLowerCase();
+    if (!spellings.has(folded)) spellings.set(folded, spelling);
+    return spellings.get(folded) !== spelling;
+  });
 }
 
 // Null unless it unpacks to exactly the size stated. It stops as soon as there is more.

@@ -1,9 +1,9 @@
-"""One Chromium for all tests, with the page opened from a file as an auditor opens it."""
+"""The page in a real Chromium, opened from a file as an auditor opens it."""
 
 import shutil
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-import pytest
 from playwright.sync_api import sync_playwright
 
 from execlave_reports.render.verifier import verifier_html
@@ -49,11 +49,10 @@ class Auditor:
         return shown
 
 
-@pytest.fixture(scope="module")
-def auditor(tmp_path_factory):
+@contextmanager
+def opened(file):
     chromium = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
     assert chromium, "Install Chromium, as .ci/system-packages does."
-    file = tmp_path_factory.mktemp("verifier") / "verify.html"
     file.write_bytes(verifier_html().encode())
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
