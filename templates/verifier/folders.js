@@ -1,6 +1,5 @@
 // Finds the reports in what the auditor gave, and verifies them.
 // A folder is a Map from each path to a function that reads the file.
-// A path that ends in "/" is a folder's own, and has null.
 
 const isReport = (folder) => folder.has(REPORT) || folder.has(ENVELOPE);
 const isShelf = (folder) =>
@@ -12,7 +11,7 @@ function subfolders(folder) {
     const [name, ...rest] = path.split("/");
     if (!rest.length) continue;
     if (!found.has(name)) found.set(name, new Map());
-    if (rest[0]) found.get(name).set(rest.join("/"), read);
+    found.get(name).set(rest.join("/"), read);
   }
   return new Map([...found].sort(([a], [b]) => compare(a, b)));
 }
@@ -25,22 +24,6 @@ const fileReader = (file) => async () => {
 function pickedFolder(files) {
   const inside = (file) => file.webkitRelativePath.replace(/^[^/]*\//, "");
   return new Map(files.map((file) => [inside(file), fileReader(file)]));
-}
-
-async function droppedFolder(entries, prefix = "", folder = new Map()) {
-  for (const entry of entries) {
-    const path = prefix + entry.name;
-    if (entry.isFile) folder.set(path, fileReader(await new Promise((...settle) => entry.file(...settle))));
-    else await droppedFolder(await children(entry), `${path}/`, folder.set(`${path}/`, null));
-  }
-  return folder;
-}
-
-async function children(directory) {
-  const reader = directory.createReader(), found = [];
-  // Each call gives only the next few.
-  for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length; ) found.push(...batch);
-  return found;
 }
 
 // The report or the folder of reports, and the names of whatever lay beside it.

@@ -42,16 +42,14 @@ function choose(change) {
 const givePack = (file) => choose({ given: { name: file.name, isZip: true, open: () => openZip(file) } });
 const giveKeys = (files) => choose({ keyFiles: [...chosen.keyFiles, ...files] });
 
+function giveSeveral() {
+  const open = () => Promise.reject(new Refused("Drop one pack or one folder. For several reports, drop the folder that holds them."));
+  choose({ given: { name: "Several items", open } });
+}
+
 function giveFolder(files) {
   const name = files[0]?.webkitRelativePath.split("/")[0] ?? "An empty folder";
   choose({ given: { name, open: () => pickedFolder(files) } });
-}
-
-function giveDropped({ items, files }) {
-  const entries = [...items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
-  if (files.length === 1 && !entries[0]?.isDirectory) return givePack(files[0]);
-  const open = async () => droppedFolder(entries.length === 1 ? await children(entries[0]) : entries);
-  choose({ given: { name: entries.length === 1 ? entries[0].name : `${entries.length} dropped items`, open } });
 }
 
 for (const [id, give] of Object.entries({ pack: ([file]) => file && givePack(file), folder: giveFolder, trust: giveKeys })) {
@@ -59,13 +57,29 @@ for (const [id, give] of Object.entries({ pack: ([file]) => file && givePack(fil
   byId(id).addEventListener("change", ({ target }) => {
     give([...target.files]);
     target.value = ""; // or choosing the same name again would do nothing
+    target.hidden = true;
   });
 }
-for (const [id, give] of Object.entries({ "reports-zone": giveDropped, "keys-zone": ({ files }) => giveKeys([...files]) })) {
-  byId(id).addEventListener("drop", ({ dataTransfer }) => dataTransfer.files.length && give(dataTransfer));
-}
-// A file that misses its place must not replace this page.
-for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
+
+// Chromium lets a page from a file list a dropped folder only through a folder input. So while a
+// folder, which has no type, is dragged, that input covers the zone and takes the drop itself.
+const isOnInput = (event) => event.target === byId("folder");
+addEventListener("dragenter", ({ dataTransfer: { items } }) => {
+  byId("folder").hidden = !(items.length === 1 && items[0].type === "");
+});
+addEventListener("pointermove", () => (byId("folder").hidden = true));
+addEventListener("dragover", (event) => isOnInput(event) || event.preventDefault());
+addEventListener("drop", (event) => {
+  const { files, items } = event.dataTransfer;
+  if (isOnInput(event) && items[0].webkitGetAsEntry()?.isDirectory) {
+    choose({ given: null });
+    return;
+  }
+  event.preventDefault(); // a file that misses its place must not replace this page
+  if (!files.length) return;
+  if (byId("keys-zone").contains(event.target)) giveKeys([...files]);
+  else if (byId("reports-zone").contains(event.target)) files.length === 1 ? givePack(files[0]) : giveSeveral();
+});
 for (const id of ["from", "through", "signers"]) byId(id).addEventListener("change", run);
 byId("forget").addEventListener("click", () => choose({ keyFiles: [] }));
 run();

@@ -59,7 +59,7 @@ async function verifyReport(folder, trusted, needed) {
 async function snapshot(folder) {
   const digests = new Map(), contents = new Map();
   for (const [name, read] of folder) {
-    if (name.endsWith("/") || LITTER.test(name)) continue;
+    if (LITTER.test(name)) continue;
     const bytes = await read();
     digests.set(name, await sha256(bytes));
     if ([REPORT, ENVELOPE, SIGNER].includes(name)) contents.set(name, bytes);

@@ -13,6 +13,7 @@ function element(kind, ...content) {
 
 const bullets = (kind, lines) => lines.length > 0 && element(kind, lines.map((line) => element("li", line)));
 const stated = (value) => (isText(value) ? value : typeof value === "number" ? String(value) : "");
+const moment = (value) => stated(value).replace(/^(\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d)(\.\d+)?Z$/, "$1 $2 UTC");
 const digest = (hex) => element("code.digest", hex.match(/.{8}/g).map((group) => element("span", group)));
 
 function table(headers, rows) {
@@ -47,7 +48,9 @@ function resultSections(result, audit) {
 }
 
 function keySection(keys) {
-  const standing = (key) => (key.trusted ? `You gave it, in ${key.source}` : element("b.not_met", "NOT trusted: it came with the report"));
+  const standing = (key) => (key.trusted
+    ? ["Trusted", element("small", key.source)]
+    : [element("b.not_met", "NOT trusted"), element("small", "It came with the report")]);
   return element("section",
     element("h2", "Fingerprints to confirm"),
     element("p", "Ask each signer for their key's fingerprint, by a route that you already trust, and compare all of it."),
@@ -57,7 +60,7 @@ function keySection(keys) {
 function reportSection({ reports, isSeries }, fingerprints) {
   const signature = (report) => ({ fingerprint, signer, signedAt }) =>
     element("div", `Key ${fingerprints.indexOf(fingerprint) + 1}`,
-      report.body && [signer && ": ", signer && element("bdi", signer), signedAt && element("small", signedAt)]);
+      report.body && [signer && ": ", signer && element("bdi", signer), signedAt && element("small", moment(signedAt))]);
   const rows = reports.map((report) => [
     [element("bdi", report.name), report.supersededBy && element("small", `Restated by ${report.supersededBy}`)],
     element(`b.${TONES[report.exit]}`, STATUSES[report.exit]),
@@ -81,7 +84,7 @@ function subject({ settings, scope }) {
 function claims({ period, asOf, conclusion, auditChains, supersedes, previous }) {
   const changed = Array.isArray(previous?.settingsChanged) ? previous.settingsChanged : [];
   const details = {
-    "As of": asOf,
+    "As of": moment(asOf),
     "Audit chains:": auditChains?.verdict,
     "Restated:": supersedes?.reason,
     "Chains restarted:": previous?.chainsRestarted?.reason,

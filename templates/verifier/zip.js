@@ -15,14 +15,16 @@ const isSafePart = (part) => isPlainName(part) && utf8(part).length <= MAX_PART_
 
 async function openZip(file) {
   const refuse = (why) => new Refused(`${file.name} ${why}. Ask for a new pack.`);
-  const part = async (start, size) => {
+  if (file.size > MAX_FILE_BYTES) throw new Refused(`${file.name} is too large for a browser. Unpack it, and choose the folder.`);
+  const whole = new Uint8Array(await file.arrayBuffer());
+  const part = (start, size) => {
     if (start + size > file.size) throw refuse("is cut short or damaged");
-    const bytes = new Uint8Array(await file.slice(start, start + size).arrayBuffer());
+    const bytes = whole.subarray(start, start + size);
     const number = (at, width) => bytes.subarray(at, at + width).reduceRight((sum, byte) => sum * 256 + byte, 0);
     return { bytes, number };
   };
 
-  const tailAt = Math.max(0, file.size - 22 - 0xffff), tail = await part(tailAt, file.size - tailAt);
+  const tailAt = Math.max(0, file.size - 22 - 0xffff), tail = part(tailAt, file.size - tailAt);
   let end = tail.bytes.length - 22;
   while (end >= 0 && tail.number(end, 4) !== END) end--;
   if (end < 0 || !(await startsAsZip(file))) throw new Refused(`${file.name} is not a whole zip file. Choose a pack, or the report's whole folder.`);
@@ -30,7 +32,7 @@ async function openZip(file) {
   if (count > MAX_ENTRIES) throw refuse(`holds more than ${MAX_ENTRIES} files`);
   if (listAt + listSize !== tailAt + end) throw refuse("is damaged, or is a kind of zip file that this page cannot read");
 
-  const list = await part(listAt, listSize), folder = new Map(), spellings = new Map();
+  const list = part(listAt, listSize), folder = new Map(), spellings = new Map();
   const room = Math.min(MAX_PACK_BYTES, Math.max(ANY_GROWTH_UP_TO, MAX_GROWTH * file.size));
   let at = 0, total = 0;
   for (let left = count; left; left--) {
@@ -48,11 +50,11 @@ async function openZip(file) {
     if (size > MAX_FILE_BYTES || (total += size) > room) throw refuse("unpacks to more than this page allows");
 
     const read = async () => {
-      const header = await part(headerAt, 30 + rawName.length);
+      const header = part(headerAt, 30 + rawName.length);
       const agrees = header.number(0, 4) === LOCAL && header.number(8, 2) === method &&
         header.number(26, 2) === rawName.length && header.bytes.subarray(30).join() === rawName.join();
       const dataAt = headerAt + header.bytes.length + header.number(28, 2);
-      const bytes = agrees && (await unpack(file.slice(dataAt, dataAt + packedSize), method, size));
+      const bytes = agrees && (await unpack(part(dataAt, packedSize).bytes, method, size));
       if (!bytes) throw refuse(`is damaged at ${shown}`);
       return bytes;
     };
@@ -74,9 +76,12 @@ function clashes(name, parts, spellings) {
 }
 
 // Null unless it unpacks to exactly the size stated. It stops as soon as there is more.
-async function unpack(blob, method, size) {
-  const stream = method === STORED ? blob.stream() : blob.stream().pipeThrough(new DecompressionStream("deflate-raw"));
-  const reader = stream.getReader(), bytes = new Uint8Array(size);
+async function unpack(packed, method, size) {
+  if (method === STORED) return packed.length === size ? packed : null;
+  let at = 0; // fed in small steps, as each is unpacked whole
+  const pull = (stream) => (at < packed.length ? stream.enqueue(packed.subarray(at, (at += 2 ** 14))) : stream.close());
+  const reader = new ReadableStream({ pull }).pipeThrough(new DecompressionStream("deflate-raw")).getReader();
+  const bytes = new Uint8Array(size);
   let filled = 0;
   try {
     for (let chunk; !(chunk = await reader.read()).done; filled += chunk.value.length) bytes.set(chunk.value, filled);

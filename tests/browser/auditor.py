@@ -20,6 +20,8 @@ class Auditor:
     def __init__(self, page, address):
         self.page, self.address, self.mishaps = page, address, []
         page.on("request", lambda sent: sent.url == address or self.mishaps.append(sent.url))
+        page.on("filechooser", lambda _: None)  # from now on, no real dialog opens
+        page.set_default_timeout(20_000)
         page.on("pageerror", self.mishaps.append)
         page.on("console", lambda message: self.mishaps.append(message.text))
 
