@@ -7,7 +7,6 @@ from execlave_reports.atomic import staged
 from execlave_reports.cli import options
 from execlave_reports.cli.output import say, say_json
 from execlave_reports.errors import ReportsError
-from execlave_reports.signing.statement import ENVELOPE
 
 
 @click.command("verifier")
@@ -30,6 +29,7 @@ def command(out: Path, as_json: bool) -> None:
       execlave-reports verifier --out verify.html
     """
     from execlave_reports.render.verifier import verifier_html
+    from execlave_reports.signing.statement import ENVELOPE
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise ReportsError(f"--out {out} must end in .html, or a browser will not open it.")
