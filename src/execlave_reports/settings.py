@@ -162,6 +162,30 @@ class System(Section, frozen=True):
             raise ValueError("last_day is before first_day")
 
 
+class Tool(Section, frozen=True):
+    """What a tool's calls are. In `reference` and `status`, a dot leads into an object."""
+
+    reads: bool = False
+    reference: Text | None = None
+    status: Text | None = None
+    failed: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if (self.status is None) != (not self.failed):
+            raise ValueError("status and failed go together")
+
+
+class Price(Section, frozen=True):
+    """USD for a million tokens."""
+
+    input: Decimal
+    output: Decimal
+
+    def __post_init__(self) -> None:
+        if not all(usd.is_finite() and 0 <= usd <= 1_000_000 for usd in (self.input, self.output)):
+            raise ValueError("input and output must lie between 0 and 1,000,000")
+
+
 class Page(Section, frozen=True):
     size: Literal["A4", "Letter"] = "A4"
     logo: Text | None = None
@@ -179,6 +203,8 @@ class Settings(Section, frozen=True):
     controls: tuple[Control, ...] = ()
     page: Page = Page()
     systems: dict[str, System] = {}
+    tools: dict[str, Tool] = {}  # by name or pattern
+    prices: dict[str, Price] = {}
 
     def __post_init__(self) -> None:
         for currency, rate in self.currency_rates.items():
