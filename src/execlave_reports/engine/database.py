@@ -21,6 +21,8 @@ FILE_ERRORS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalExce
 MEMORY_VARIABLE = "EXECLAVE_REPORTS_MEMORY"
 BYTES_FOR_A_THREAD = 400_000_000
 DAMAGE = ("Corrupt database file", "Could not read enough bytes")
+# How a query's own `error()` begins when the records are at fault.
+REFUSAL = "Invalid Input Error: Refused: "
 
 
 class Database:
@@ -98,6 +100,8 @@ def plain_errors() -> Iterator[None]:
             f"There is not enough memory or temporary disk space. {first_line(error)}"
         ) from None
     except duckdb.Error as error:
+        if str(error).startswith(REFUSAL):
+            raise ReportsError(first_line(error).removeprefix(REFUSAL)) from None
         # DuckDB checks each block as it reads it, so damage can show in any statement.
         if any(sign in first_line(error) for sign in DAMAGE):
             raise ReportsError(
