@@ -93,7 +93,7 @@ RUNNERS = {
     "jinja": run_template,
     "toml": lambda code, _: settings(code),
 }
-NOT_CODE = ("text", "json", "csv")
+NOT_CODE = ("text", "json", "csv", "yaml")
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def coverage(month):
     }
 
 
-@pytest.mark.parametrize("folder", ["exports", "tampered"])
+@pytest.mark.parametrize("folder", ["exports", "tampered", "telemetry/exports"])
 def test_committed_files_are_what_the_generator_writes(tmp_path, folder):
     subprocess.run([sys.executable, "-m", "sample_data.generator", tmp_path], cwd=ROOT, check=True)
     written, committed = contents(tmp_path / folder), contents(EXPORTS.parent / folder)

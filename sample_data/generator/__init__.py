@@ -7,6 +7,7 @@ from sample_data.generator import (
     gatelion,
     payments,
     proofledger,
+    telemetry,
 )
 
 # By folder. Each takes no arguments and yields (path under that folder, text).
@@ -20,6 +21,7 @@ WRITERS = {
         payments.files,
     ),
     "tampered": (audit_logs.tampered_files,),
+    "telemetry/exports": (telemetry.files,),
 }
 
 

@@ -11,7 +11,7 @@ parser.add_argument(
     nargs="?",
     type=Path,
     default=Path(__file__).parents[1],
-    help="where to write exports/ and tampered/ (default: sample_data)",
+    help="where to write exports/, tampered/ and telemetry/exports/ (default: sample_data)",
 )
 out = parser.parse_args().out
 
