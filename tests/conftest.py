@@ -28,7 +28,7 @@ def cli(capsys):
     return run
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def given(tmp_path_factory):
     """`given(traces=[...], resolutions=[...], agent="a")` loads a JSON Lines file for each kind.
 

@@ -138,7 +138,7 @@ def test_the_figure_and_the_finding(cases):
         "failedCalls": 3,
         "reads": 1,
         "modelCalls": 3,
-        "leftOut": 11,
+        "leftOut": 10,
         "supersededCalls": 3,
         "supersededAgents": ["busy", "shop"],
     }

@@ -13,12 +13,15 @@
 --   superseded_calls: Tool and model calls for which Execlave's traces stand in.
 --   superseded_agents: The agents of those calls.
 
-with seen as (
+-- With no agent in scope this is empty from the start, which spares finding each span's agent.
+with of_others as (select node from placed_spans where agent_id != getvariable('agent')),
+
+seen as (
     select count(*) as spans, count(*) filter (class_no is null and not is_model) as left_out
-    from placed_spans
-    where
-        in_period(started_at) and is_known(started_at)
-        and in_agent_scope(agent_id) and in_environment(environment)
+    from numbered_spans
+    inner join span_links using (node)
+    anti join of_others using (node)
+    where in_period(started_at) and is_known(started_at) and in_environment(environment)
 ),
 
 calls as (

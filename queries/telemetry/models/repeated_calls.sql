@@ -3,7 +3,7 @@
 -- build: table
 --   call_node: The outermost span of the call.
 
-with recursive nested as (
+with recursive nested as (  -- noqa: PRS
     select
         inner_link.node,
         outer_link.node as outer_node,

@@ -4,7 +4,9 @@
 -- build: table
 --   step_node: The nearest span that is a tool, a model, an agent or a hand-off.
 
-with recursive climb (node, next_node, agent_name, step_node, rounds) using key (node) as (
+with recursive climb (  -- noqa: PRS
+    node, next_node, agent_name, step_node, rounds
+) using key (node) as (
     select node, parent_node, agent_name, if(is_step, node, null), 0
     from span_links
     where node in (select inner_links.parent_node from span_links as inner_links)
