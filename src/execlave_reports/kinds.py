@@ -61,6 +61,7 @@ class Kind(msgspec.Struct, forbid_unknown_fields=True):
     identity: tuple[str, ...] = ()
     times: tuple[str, ...] = ()
     progress: str | None = None
+    told_by: str | None = None
     counted: bool = False
     carries: tuple[str, ...] = ()
     never: tuple[str, ...] = ()

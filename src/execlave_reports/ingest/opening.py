@@ -6,6 +6,7 @@ from pathlib import Path
 
 from execlave_reports.ingest import signs
 from execlave_reports.ingest.formats.opening import JSON, is_binary, is_json, open_tables
+from execlave_reports.ingest.formats.protobuf import refuse_protobuf
 from execlave_reports.ingest.ledger import IGNORED, Entry, is_ignored, passed_over, refused
 from execlave_reports.ingest.names import Names
 from execlave_reports.ingest.sources import unpack
@@ -26,6 +27,7 @@ def open_file(file: File, bench: Bench) -> Sequence[Table | Entry]:
         path = unpack.decompressed(path, scratch) if _is_packed(path) else path
         if SPARK_PART.fullmatch(file.path.name) and not path.stat().st_size:
             return [passed_over(file, "an empty part")]
+        refuse_protobuf(file, head(path, 2**16))
         if is_binary(head(path)):
             unpack.check_archive(path)
         else:

@@ -10,6 +10,7 @@ from execlave_reports.chains.recipes import recipes
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest import ledger
+from execlave_reports.ingest.dialects.convert import convert
 from execlave_reports.ingest.dialects.unwrap import unwrap
 from execlave_reports.ingest.formats.inner_lists import inner_lists
 from execlave_reports.ingest.formats.json_lines import survey_json
@@ -90,7 +91,8 @@ def _unwrap(bench: Bench, table: Table) -> list[Table | Entry]:
     if ledger.is_ignored(table.file.name, table.part, bench.settings.input.ignore):
         return [ledger.passed_over(table.file, ledger.IGNORED, table.part, holds_rows=True)]
     links = {recipe.link.encode() for recipe in recipes(bench.settings).values()}
-    return [unwrap(table, links, bench.connection, bench.database.scratch)]
+    table = unwrap(table, links, bench.connection, bench.database.scratch)
+    return convert(table, bench.settings.tools, bench.connection, bench.database.scratch)
 
 
 def _surveyed(bench: Bench, tables: list[Table]) -> list[Table]:

@@ -10,6 +10,7 @@ from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest import ledger
 from execlave_reports.ingest.dialects.declared import is_wrapper
+from execlave_reports.ingest.dialects.results import check_read_alike
 from execlave_reports.ingest.ledger import Entry
 from execlave_reports.ingest.names import Names
 from execlave_reports.ingest.pipeline import Purpose, Staged, read_files
@@ -55,6 +56,8 @@ def take_in(
     held: list[Held] = connection.execute(listed).fetchall() if earlier else []
     settings = with_remembered(settings, earlier) if earlier else settings
     _check_none_ignored(held, settings.input)
+    if earlier and any(kind == "spans" for *_, kind in held):
+        check_read_alike(connection, settings.tools, earlier.tools)
     known = _already_loaded(found.files, held, digests)
     file_ids = count(max(held, default=[0])[0] + 1)
     bench = Bench(database, connection, settings, Names(settings.input, is_wrapper), file_ids)

@@ -1,6 +1,6 @@
 """A report signs how its files were read, so a warehouse remembers the settings of every load."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -8,19 +8,50 @@ from msgspec.structs import asdict, replace
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.kinds import name_key
-from execlave_reports.settings import Input, Settings
+from execlave_reports.settings import Input, Settings, Tool
 
 
 def to_remember(settings: Settings) -> str:
     reading = {"input": settings.input, "chains": {"recipes": settings.chains.recipes}}
-    return msgspec.json.encode(reading).decode()
+    tools = {name: replace(tool, reads=False) for name, tool in read_tools(settings.tools).items()}
+    return msgspec.json.encode(reading | ({"tools": tools} if tools else {})).decode()
 
 
 def with_remembered(given: Settings, earlier: Settings) -> Settings:
     """Both sets together. If they contradict each other, none could read all the files again."""
     reading = _joined(_stated(earlier.input), _stated(given.input), "input", name_key)
     recipes = _joined(earlier.chains.recipes, given.chains.recipes, "chains.recipes", str)
-    return replace(given, input=Input(**reading), chains=replace(given.chains, recipes=recipes))
+    chains = replace(given.chains, recipes=recipes)
+    return replace(given, input=Input(**reading), chains=chains, tools=_tools(given, earlier))
+
+
+def read_tools(tools: Mapping[str, Tool]) -> dict[str, Tool]:
+    """The entries that read a call's result."""
+    return {name: tool for name, tool in tools.items() if tool.reference or tool.status}
+
+
+def reading_of(tool: Tool) -> tuple[str | None, str | None, frozenset[str]]:
+    return tool.reference, tool.status, frozenset(word.strip().lower() for word in tool.failed)
+
+
+def other_reading(name: str) -> ReportsError:
+    return ReportsError(
+        f"The warehouse was loaded with other values of reference, status or failed for the tool "
+        f"{name!r}, and it stores no results to read again. Leave those settings out, or load the "
+        "telemetry into a new warehouse with them."
+    )
+
+
+def _tools(given: Settings, earlier: Settings) -> dict[str, Tool]:
+    tools = dict(given.tools)
+    for name, held in earlier.tools.items():
+        own = tools.get(name, Tool())
+        if own.reference not in (None, held.reference) or (
+            own.status and reading_of(own)[1:] != reading_of(held)[1:]
+        ):
+            raise other_reading(name)
+        tools[name] = replace(held, reads=own.reads)
+    return tools
 
 
 def _stated(reading: Input) -> dict[str, Any]:

@@ -19,11 +19,17 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     closing: str | None = None  # the key of a row that ends the export, and holds no record
     header: str | None = None  # leads to the names of columns,
     rows: str | None = None  # and to the lists of their values
+    # A converter has these instead: for each kind, the file of SQL that selects its fields.
+    selects: dict[str, str] = {}
+    columns: dict[str, str] = {}  # the keys that they read, with their types
+    shapes: dict[str, str] = {}  # parts of those types, written {name} there and in earlier shapes
+    macros: tuple[str, ...] = ()  # files of SQL that run first
 
     def fits(self, keys: Collection[str]) -> bool:
         given = {key.lower() for key in keys if key != WRAPPER_TIME}
         own = given & {key.lower() for key in (*self.requires, *self.signs)}
-        return own >= set(self.requires) and (self.is_open or 2 * len(own) > len(given))
+        is_enough = bool(own) if self.is_open else 2 * len(own) > len(given)
+        return is_enough and own >= {key.lower() for key in self.requires}
 
 
 @cache

@@ -33,7 +33,7 @@ def unwrap(table: Table, links: Collection[bytes], connection: Connection, scrat
         is_mixed = not dialect.fits(table.columns)
         records = (
             record
-            for row in _rows(table, connection)
+            for row in json_objects(table, connection)
             for record in (
                 [row] if is_mixed and not _fits(row, dialect) else _records(row, dialect, links)
             )
@@ -56,9 +56,11 @@ def unwrap(table: Table, links: Collection[bytes], connection: Connection, scrat
 def _claimed_by(table: Table, connection: Connection) -> str | None:
     """The keys must fit, and lead to something in one of the first rows."""
     fitting = {name: each for name, each in dialects().items() if each.fits(table.columns)}
+    if any(each.selects for each in fitting.values()):
+        return None
     if not fitting:
         return _among_plain_rows(table, connection)
-    first = list(islice(filter(None, _rows(table, connection)), json_rows.FIRST_ROWS))
+    first = list(islice(filter(None, json_objects(table, connection)), json_rows.FIRST_ROWS))
     for row in first if any(each.rows for each in fitting.values()) else ():
         with suppress(ValueError, RecursionError):
             check_whole(members_of(row), table.shown)
@@ -75,7 +77,7 @@ def _among_plain_rows(table: Table, connection: Connection) -> str | None:
     """A log of requests and answers has wrapped rows between plain ones."""
     for name, each in dialects().items() if table.format == "json" else ():
         if each.record and set(each.requires) <= set(table.columns):
-            first = islice(filter(None, _rows(table, connection)), json_rows.FIRST_ROWS)
+            first = islice(filter(None, json_objects(table, connection)), json_rows.FIRST_ROWS)
             if any(_fits(row, each) and _leads(row, each) for row in first):
                 return name
     return None
@@ -95,7 +97,7 @@ def _leads(row: bytes, dialect: Dialect) -> bool:
     return False
 
 
-def _rows(table: Table, connection: Connection) -> Iterator[bytes]:
+def json_objects(table: Table, connection: Connection) -> Iterator[bytes]:
     """Each row as a JSON object. A title and a header are blank lines, to keep row numbers."""
     if table.format == "json":
         yield from json_rows.rows_of(table.path, table.shown)

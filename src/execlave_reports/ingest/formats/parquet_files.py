@@ -10,7 +10,7 @@ from execlave_reports.engine.database import Connection
 from execlave_reports.engine.sql import identifier
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest.formats.scans import path_list
-from execlave_reports.ingest.table import EMPTY, File, Scan, Table
+from execlave_reports.ingest.table import EMPTY, PROBLEM, File, Scan, Table
 
 AS_TEXT = {
     **dict.fromkeys(("struct", "map", "list", "array", "variant"), "to_json({})::varchar"),
@@ -43,9 +43,10 @@ def scan_parquet(tables: Sequence[Table]) -> Scan:
         for number, (column, sql_type) in enumerate(zip(columns, types, strict=True))
     )
     is_empty = " and ".join(f"{identifier(column)} is null" for column in columns)
+    problem = identifier(PROBLEM) if PROBLEM in columns else f"if({is_empty}, '{EMPTY}', null)"
     source = (
         f"(select {'0 as ' if hides_index(tables[0]) else ''}file_index, {', '.join(texts)}, "
-        f"if({is_empty}, '{EMPTY}', null) as row_problem "
+        f"{problem} as row_problem "
         f"from read_parquet({path_list(tables)}))"
     )
     return Scan(source, {column: [f"c{n}"] for n, column in enumerate(columns)}, "row_problem")

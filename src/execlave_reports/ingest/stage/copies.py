@@ -6,7 +6,7 @@ from execlave_reports.engine.database import Connection
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.ingest.stage.outcome_bodies import complete_outcomes, name_outcomes
 from execlave_reports.ingest.stage.thin_copies import Copy, moves
-from execlave_reports.kinds import Kind, kinds, snake_case
+from execlave_reports.kinds import Field, Kind, kinds, snake_case
 
 # ProofLedger gives such an id to a call that was sent with none. So within one file, the returned
 # calls are a second export of the sent ones.
@@ -59,7 +59,8 @@ def _settle(connection: Connection, kind: Kind) -> None:
                 kind=kind.name, subject=subject, progress=kind.progress
             )
         )
-    connection.execute(sql_file("staging/list_merges").format(kind=kind.name, subject=subject))
+    if not kind.told_by:  # two sources always differ in what they keep
+        connection.execute(sql_file("staging/list_merges").format(kind=kind.name, subject=subject))
 
 
 def _key(connection: Connection, kind: Kind, identity: list[str]) -> None:
@@ -89,10 +90,7 @@ def _place_thin_copies(connection: Connection, kind: Kind, identity: list[str]) 
 
 
 def _merge(connection: Connection, kind: Kind, subject: str) -> None:
-    disputes = (
-        f"when min({field.column}) != max({field.column}) then '{field.path}'"
-        for field in kind.fields.values()
-    )
+    disputes = (f"when {_disputed(kind, f)} then '{f.path}'" for f in kind.fields.values())
     span = "records.span_id" if kind.name == "traces" else "null"
     connection.execute(
         sql_file("staging/merge_copies").format(
@@ -100,6 +98,25 @@ def _merge(connection: Connection, kind: Kind, subject: str) -> None:
             label=f"action_id(records.{subject}, {span})",
             columns=", ".join(kind.columns),
             disputed_field=f"case {' '.join(disputes)} end",
-            merged_columns=", ".join(f"max({column}) as {column}" for column in kind.columns),
+            merged_columns=", ".join(
+                f"{_merged(kind, f)} as {f.column}" for f in kind.fields.values()
+            ),
         )
     )
+
+
+def _disputed(kind: Kind, field: Field) -> str:
+    if not kind.told_by:
+        return f"min({field.column}) != max({field.column})"
+    source, is_given = f"coalesce({kind.told_by}, '')", f"filter ({field.column} is not null)"
+    versions = f"count(distinct ({source}, {field.column})) {is_given}"
+    return f"{versions} > count(distinct {source}) {is_given}"
+
+
+def _merged(kind: Kind, field: Field) -> str:
+    """Sources round and name things in their own ways. The last by name wins, which puts OTLP
+    before what a store made of it. But a failure stands, and so does any role before `other`."""
+    if not kind.told_by or field.type == "flag":
+        return f"max({field.column})"
+    says_more = f"{field.column} != 'other'" if field.words else "true"
+    return f"arg_max({field.column}, ({says_more}, coalesce({kind.told_by}, '')))"
