@@ -28,13 +28,13 @@ matched as (
     select named.*, entry, is_read
     from named
     left join tool_entries
-        on (called = entry or called glob entry) and (is_marked or literals > 0)
+        on (called = entry or called glob entry) and (is_marked or not is_bare)
+    where is_marked or entry is not null
     qualify row_number() over (
         partition by role, span_name, tool_name
-        order by called = entry desc, literals desc, length(entry) desc, entry
+        order by called = entry desc, length(entry) desc, entry
     ) = 1
 )
 
 select row_number() over ()::integer as class_no, * exclude (is_marked)
 from matched
-where is_marked or entry is not null

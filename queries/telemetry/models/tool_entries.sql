@@ -1,9 +1,9 @@
 -- The entries under `[tools]` in settings.
 -- grain: an entry
---   literals: How many characters it spells out. Of two patterns, the one with more wins.
+--   is_bare: Whether it is a pattern of wildcards alone.
 
 select
     composed(key) as entry,
     coalesce((value ->> 'reads')::boolean, false) as is_read,
-    length(regexp_replace(entry, '\[[^\]]+\]|[*?]', '', 'g')) as literals
+    trim(entry, '*?') = '' as is_bare
 from json_each(getvariable('settings') -> 'tools')
