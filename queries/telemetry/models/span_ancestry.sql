@@ -5,22 +5,24 @@
 --   step_node: The nearest span that is a tool, a model, an agent or a hand-off.
 
 with recursive climb (  -- noqa: PRS
-    node, next_node, agent_name, step_node, rounds
+    node, next_node, agent_node, step_node, rounds
 ) using key (node) as (
-    select node, parent_node, agent_name, if(is_step, node, null), 0
+    select node, parent_node, if(agent_name is null, null, node), if(is_step, node, null), 0
     from span_links
     where node in (select inner_links.parent_node from span_links as inner_links)
     union all
     select
         climb.node,
         above.next_node,
-        coalesce(climb.agent_name, above.agent_name),
+        coalesce(climb.agent_node, above.agent_node),
         coalesce(climb.step_node, above.step_node),
         climb.rounds + 1
     from climb
     inner join recurring.climb as above on climb.next_node = above.node
     where climb.rounds < 32
 ),
+
+agent_spans as (select node, agent_name from span_links where agent_name is not null),
 
 -- A climb that never ends has arrived on the loop itself.
 first_loop as (
@@ -37,7 +39,8 @@ first_loop as (
     where node in (select climb.next_node from climb)
 )
 
-select node, agent_name, step_node
+select climb.node, agent_name, step_node
 from climb
+left join agent_spans on climb.agent_node = agent_spans.node
 cross join first_loop
 where if(problem is null, true, error('Refused: ' || problem))
