@@ -145,6 +145,12 @@ def test_the_figure_and_the_finding(cases):
     assert sorted(cases.found("unclassified_tool")) == ["ask", "bank_pay", "checkout", "pay"]
 
 
+def test_an_agent_in_scope_has_only_its_own_spans(given):
+    spans = chain("t", "agent a", "tool ask", "agent b", "other turn", "tool pay", "tool log")
+    figure = given(spans=spans, agent="b").one("telemetry")
+    assert (figure["spans"], figure["tool_calls"], figure["left_out"]) == (4, 2, 2)
+
+
 def test_a_trace_may_be_very_deep(given):
     spans = chain("steps", "agent top", *["other step"] * 10_000, "tool pay")
     spans += chain("tools", *["tool pay"] * 10_000, ("tool pay", {"isError": True}))
