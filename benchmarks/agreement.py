@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.shapes import LogShape, Shape
+from benchmarks.shapes import AnyShape, LogShape
 
 # The baselines do not round, and the report rounds to one place.
 TOLERANCE = 0.05 + 1e-9
@@ -21,7 +21,7 @@ def differences(baseline: dict, other: dict, *, partial: bool) -> list[str]:
     ]
 
 
-def known(shape: Shape | LogShape) -> dict:
+def known(shape: AnyShape) -> dict:
     """What the generator vouches for, when no baseline has run."""
     if not isinstance(shape, LogShape):
         return {}

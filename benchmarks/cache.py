@@ -8,11 +8,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.shapes import END, START, LogShape, Shape
+from benchmarks.shapes import END, START, AnyShape, LogShape, Shape, SpanShape
 
 HERE = Path(__file__).parent
 # The module that writes each kind of shape, then any other file that it reads.
-GENERATORS = {Shape: ("generate.py", "generate.sql"), LogShape: ("generate_log.py",)}
+GENERATORS = {
+    Shape: ("generate.py", "generate.sql"),
+    LogShape: ("generate_log.py",),
+    SpanShape: ("generate_spans.py",),
+}
 LARGE = 1_000_000  # records, above which the quicker generator takes over
 
 
@@ -20,9 +24,9 @@ class NoRoomError(Exception):
     pass
 
 
-def exports(shape: Shape | LogShape, cache: Path = HERE / "data") -> Path:
+def exports(shape: AnyShape, cache: Path = HERE / "data") -> Path:
     sources = GENERATORS[type(shape)]
-    if shape.size > LARGE:
+    if shape.size > LARGE and not isinstance(shape, SpanShape):
         sources = ("generate_large.py", *sources)
     if fault := getattr(shape, "fault", None):
         sources = (*sources, "damage.py")
@@ -47,7 +51,7 @@ def exports(shape: Shape | LogShape, cache: Path = HERE / "data") -> Path:
     return folder
 
 
-def _check_room(shape: Shape | LogShape, cache: Path) -> None:
+def _check_room(shape: AnyShape, cache: Path) -> None:
     record_bytes = 430 + 1.5 * shape.prompt_length if isinstance(shape, Shape) else 650
     needed = 2 * shape.size * record_bytes  # as much again for warehouses and spilling
     if needed > shutil.disk_usage(cache).free:

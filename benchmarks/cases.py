@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from benchmarks.agreement import from_rows
-from benchmarks.shapes import AS_OF, END, LOGS, PERIOD, SHAPES, START, LogShape, Shape
+from benchmarks.shapes import AS_OF, END, LOGS, PERIOD, SHAPES, SPANS, START, AnyShape, LogShape
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Contender:
 
 @dataclass(frozen=True)
 class Case:
-    shape: Shape | LogShape
+    shape: AnyShape
     contenders: tuple[Contender, ...]  # baselines first: the first to finish checks the others
 
 
@@ -76,6 +76,11 @@ QUERY = Contender(
     result="stdout",
     convert=from_rows,
     partial=True,
+)
+SPANS_PLAIN = script("Python script", "spans_plain {data}", slow=True)
+SPANS_REPORT = replace(
+    REPORT,
+    command=REPORT.command.replace("{data}", "{data}/traces.jsonl --settings {data}/settings.toml"),
 )
 VERIFY_CHAIN = Contender("verify-chain", f"{CLI} verify-chain {{data}} --json", result="stdout")
 
@@ -140,5 +145,6 @@ CASES = {
     "equal-work": Case(SHAPES["typical"], (POLARS_CHECKED, QUERY)),
     **{f"report-{name}": Case(shape, (PANDAS, POLARS, REPORT)) for name, shape in SHAPES.items()},
     **{f"chain-{name}": chain_case(log) for name, log in LOGS.items()},
+    **{f"spans-{name}": Case(shape, (SPANS_PLAIN, SPANS_REPORT)) for name, shape in SPANS.items()},
 }
 DEFAULT = "report-typical"

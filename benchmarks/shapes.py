@@ -45,3 +45,13 @@ LOGS = {
     "unknown": LogShape("jcs", fault="unknown"),
     "shuffled-gap": LogShape("proofledger", fault="shuffled-gap"),
 }
+
+
+@dataclass(frozen=True)
+class SpanShape:
+    size: int = 1_000_000  # spans
+    trace_length: int = 10  # a third of them each go one level deeper
+
+
+SPANS = {"typical": SpanShape(), "deep": SpanShape(trace_length=30_000)}
+AnyShape = Shape | LogShape | SpanShape

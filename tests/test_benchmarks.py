@@ -33,6 +33,7 @@ def compete(monkeypatch, tmp_path):
         ("chain-runs", False, "vendor's verifier"),
         ("chain-runs", True, "vendor's verifier"),
         ("chain-break", False, "the generator's counts"),
+        ("spans-deep", False, "Python script"),
     ],
 )
 def test_the_figures_agree(compete, name, large, baseline):

@@ -10,7 +10,7 @@ from execlave_reports.settings import Tool
 from execlave_reports.warehouse.remembered import other_reading, read_tools, reading_of
 from execlave_reports.warehouse.store import CATALOG
 
-WILD = re.compile(r"[*?]")
+WILD = re.compile(r"\[[^\]]+\]|[*?]")
 NO_READING = "{reference: null::varchar, status: null::varchar, failed: null::varchar[]}"
 
 
