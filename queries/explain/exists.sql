@@ -1,6 +1,6 @@
 -- Whether an id is that of any trace, execution or outcome, at any time.
 
-select trace_id from traces where trace_id = $id
+select trace_id from action_records where trace_id = $id
 union all
 select execution_id from executions where execution_id = $id
 union all

@@ -6,7 +6,7 @@ where
     record_id = $id
     and not exists (
         select 1
-        from traces
+        from action_records as traces
         where
             traces.trace_id = $id
             and traces.span_id != $span

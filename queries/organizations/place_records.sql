@@ -53,6 +53,15 @@ with every_row as (
     union all by name
     select 'effects' as kind, rowid as row_id, file_id, standing, organization_id, reference
     from stored.effects
+    union all by name
+    select
+        'spans' as kind, rowid as row_id, file_id, standing, organization_id,
+        if(
+            count(agent_name) over (partition by trace_id) > 0,
+            agent_name, coalesce(service, trace_name)
+        ) as agent_id,
+        'trace' as topic, trace_id as subject_id, receipt as acknowledgement_id
+    from stored.spans
 )
 
 select * exclude (organization_id), organization_id as home
@@ -72,7 +81,14 @@ select topic, subject_id, only_one(home) as home from homes group by topic, subj
 create temp view run_homes as
 select run_id, only_one(home) as home from homes group by run_id;
 
--- An agent's record goes first, as it ties the agent's two names together.
+-- A span belongs with the rest of its trace, whoever else has an agent of that name.
+update homes set home = found.home
+from subject_homes as found
+where
+    homes.home is null and homes.kind = 'spans'
+    and homes.topic = found.topic and homes.subject_id = found.subject_id;
+
+-- An agent's record goes next, as it ties the agent's two names together.
 update homes set home = found.home
 from agent_homes as found
 where homes.home is null and homes.agent_uuid = found.agent_id;

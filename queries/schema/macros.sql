@@ -92,6 +92,23 @@ create temp macro with_states(spans) as table
         is_confirmed_later and resolved_outcome in ('error', 'timeout') as is_confirmed_failed
     from query_table(spans);
 
+-- What a span's resolutions add up to. One bit for each status is far cheaper than the words.
+create temp macro joint_outcome(resolved_status) as
+case bit_or(case resolved_status when 'success' then 1 when 'timeout' then 2 else 4 end)
+    when 1 then 'success'
+    when 2 then 'timeout'
+    when 4 then 'error'
+    else 'contradicted'
+end;
+
+-- What the effects that an action names say of it. The heaviest decides. Null if there are none.
+create temp macro system_verdict(weight, is_own) as case
+    when max(weight) = 3 then 'refuted'
+    when max(weight) = 1 and bool_or(weight = 1 and is_own) then 'corroborated'
+    when max(weight) = 1 then 'duplicate'
+    when max(weight) in (0, 2) then 'inconclusive'
+end;
+
 create temp macro in_agent_scope(agent_id) as
 getvariable('agent') is null or agent_id = getvariable('agent');
 
@@ -158,7 +175,7 @@ sha256(array_to_string(list_sort(list(event_hash || fields_digest)), ''));
 create temp macro sorted_set(word) as coalesce(list_sort(list(distinct word)), []);
 
 create temp macro resolution_note(observed_at, resolved_status, basis) as
-iso(observed_at) || ' ' || resolved_status || ' (' || basis || ')';
+coalesce(iso(observed_at), 'undated') || ' ' || resolved_status || ' (' || basis || ')';
 
 create temp macro resolution_line(observed_at, resolved_status, basis) as
 array_to_string(list_sort(list(resolution_note(observed_at, resolved_status, basis))), '; ');

@@ -1,6 +1,6 @@
 -- How the period's traces divide, from reported to observed. The first six add up to the total.
 -- grain: one row
--- needs: traces
+-- needs: traces or spans
 -- report: actionBreakdown
 --   evidenced_success: Successes that name an observed effect.
 --   confirmed_later: Unconfirmed actions that a resolution confirmed.

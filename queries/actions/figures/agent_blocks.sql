@@ -1,7 +1,7 @@
 -- The figures of each agent, nested as the vendor nests them.
 -- grain: an agent with a trace in the period
 -- order: agent_id
--- needs: traces
+-- needs: traces or spans
 -- report: agents
 --   confirmation_coverage: The agent's coverage, under the vendor's ten keys.
 --   time_to_confirmation: The agent's time to confirmation.

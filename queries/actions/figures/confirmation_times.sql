@@ -1,7 +1,7 @@
 -- How the waits for confirmation are spread.
 -- grain: a band of minutes
 -- order: from_minutes
--- needs: traces
+-- needs: traces or spans
 -- report: confirmationTimes
 --   from_minutes: The shortest wait in the band.
 --   below_minutes: The wait at which the next band starts.

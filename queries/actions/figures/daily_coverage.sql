@@ -1,7 +1,7 @@
 -- Coverage on each day of the period that has a trace.
 -- grain: a day
 -- order: day
--- needs: traces
+-- needs: traces or spans
 -- report: dailyCoverage
 --   day: The day, in the report's time zone.
 

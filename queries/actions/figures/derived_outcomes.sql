@@ -1,6 +1,6 @@
 -- What later observations made of the period's actions.
 -- grain: one row
--- needs: traces
+-- needs: traces or spans
 -- report: derivedOutcomes
 --   resolved: Actions with any resolution.
 --   contradicted: Actions whose resolutions disagree.

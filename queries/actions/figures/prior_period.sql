@@ -1,7 +1,7 @@
 -- The period before, at the same as-of, and each figure's change since. There is no row unless
 -- the traces reach back to that period's first three days.
 -- grain: one row
--- needs: traces
+-- needs: traces or spans
 -- report: priorPeriod
 --   first_day: The first day of the period before.
 --   last_day: Its last day.

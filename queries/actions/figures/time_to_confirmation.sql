@@ -1,6 +1,6 @@
 -- How long unconfirmed actions waited for their first confirming resolution.
 -- grain: one row
--- needs: traces
+-- needs: traces or spans
 -- report: timeToConfirmation
 --   count: How many there are.
 --   median_minutes_to_confirmation: The median wait, by linear interpolation.

@@ -1,6 +1,6 @@
 -- How many unresolved actions are past their window, and what escalation they are due.
 -- grain: one row
--- needs: traces or listed_actions
+-- needs: traces or spans or listed_actions
 -- report: unconfirmedQueue
 --   aged: The period's unresolved actions that are past their window, or have no basis to wait for.
 --   waiting: The period's unresolved actions that are still inside their window.

@@ -1,7 +1,7 @@
 -- A trace claims an effect or a receipt that another trace also claims, itself or through a
 -- resolution.
 -- severity: high
--- needs: traces
+-- needs: traces or spans
 -- remedy: Look the effect up in the target system. At most one of the actions can have produced
 -- remedy: it, unless that system's references are batches, which the settings can say.
 

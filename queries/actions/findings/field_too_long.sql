@@ -1,7 +1,7 @@
 -- A piece of evidence is longer than Execlave accepts, so the record may not have come through
 -- Execlave.
 -- severity: low
--- needs: traces
+-- needs: traces or spans
 -- remedy: Find out where the record came from, and compare it with the platform's own.
 
 with checked as (

@@ -1,7 +1,7 @@
 -- Every action in coverage's total, with the recorded status beside the derived one.
 -- grain: an action of the period
 -- order: timestamp, trace_id, span_id
--- needs: traces
+-- needs: traces or spans
 -- signed: no
 --   recorded_status: The status as exported. Nothing changes it.
 --   current_outcome: `contradicted`, else the resolutions' status, else the recorded status.

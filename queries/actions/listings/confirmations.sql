@@ -1,7 +1,7 @@
 -- The waits behind the time to confirmation.
 -- grain: an unconfirmed action of the period that a resolution confirmed
 -- order: timestamp, trace_id, span_id
--- needs: traces
+-- needs: traces or spans
 -- signed: no
 
 select

@@ -1,7 +1,7 @@
 -- Actions whose resolutions disagree.
 -- grain: an action of the period
 -- order: timestamp, trace_id, span_id
--- needs: traces
+-- needs: traces or spans
 --   latest_status: The status of the resolution that was observed last.
 --   resolutions: When each resolution was observed, its status and its basis.
 

@@ -1,7 +1,7 @@
 -- The incidents and webhook events that are due, incidents first, ready for a ticket system.
 -- grain: an aged, unresolved action up to the period's end
 -- order: escalation, timestamp, trace_id, span_id
--- needs: traces or listed_actions
+-- needs: traces or spans or listed_actions
 -- signed: no
 --   event: `trace.effect_unconfirmed_aged` for a webhook.
 --   severity: `high` for an incident.

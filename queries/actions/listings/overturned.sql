@@ -1,7 +1,7 @@
 -- Actions with a conclusive record that were resolved to another status.
 -- grain: an action of the period
 -- order: timestamp, trace_id, span_id
--- needs: traces
+-- needs: traces or spans
 
 select
     trace_id, agent_id, timestamp, recorded_status, current_outcome, latest_status, resolutions,

@@ -1,7 +1,7 @@
 -- Every unresolved action up to the period's end, oldest first.
 -- grain: an action
 -- order: timestamp, trace_id, span_id
--- needs: traces or listed_actions
+-- needs: traces or spans or listed_actions
 --   state: `aged` or `waiting`.
 --   is_carried_over: The action is from before the period.
 --   age_hours: The time that had passed at as-of.

@@ -1,7 +1,7 @@
 -- Successes that name no observed effect: what `strict` would refuse.
 -- grain: an action of the period
 -- order: timestamp, trace_id, span_id
--- needs: traces
+-- needs: traces or spans
 
 select
     trace_id, agent_id, timestamp, basis, acknowledgement_id, effect_ref, file, row,

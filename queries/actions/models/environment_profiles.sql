@@ -21,7 +21,7 @@ wanted as (
     union
     select environment from placed where environment is not null
     union
-    select distinct environment from traces where environment is not null
+    select distinct environment from action_records where environment is not null
 ),
 
 applying as (

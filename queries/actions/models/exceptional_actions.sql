@@ -19,7 +19,7 @@ with flagged as (
 paired as (
     select flagged.*, observed_at, recorded_at, resolved_status, basis
     from flagged
-    inner join known_resolutions using (trace_id, span_no)
+    inner join all_resolutions using (trace_id, span_no)
 )
 
 -- Lists are slow to gather, and most actions have one resolution.

@@ -17,7 +17,7 @@ with attempts as (
 backlog as (
     select
         trace_id, span_no, span_id, tool_name, agent_id, agent_environment, organization_id,
-        timestamp, basis, acknowledgement_id, effect_ref, has_identifier, file, row,
+        timestamp, basis, acknowledgement_id, effect_ref, has_identifier, file, row, is_tool_call,
         coalesce(attempts.attempt_count, 0) as attempt_count,
         attempts.last_attempted_at,
         attempts.last_answer,
@@ -85,5 +85,6 @@ select
     tool_name,
     agent_environment,
     escalation_when_aged,
+    coalesce(is_tool_call, false) as is_tool_call,
     listed_window_hours is null as is_exported
 from windowed

@@ -7,8 +7,8 @@ select
     known_traces.*,
     first_confirmed_at,
     resolved_outcome,
-    first_confirmed_at is not null as has_confirmation,
-    if(has_confirmation, greatest(micros_between(timestamp, first_confirmed_at), 0), null)
+    is_observed is true as has_confirmation,
+    if(first_confirmed_at is null, null, greatest(micros_between(timestamp, first_confirmed_at), 0))
         as wait_micros,
     resolution_summary.rowid as summary_id
 from known_traces

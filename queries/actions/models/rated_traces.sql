@@ -6,7 +6,7 @@ with named as (
     select
         traces.* replace (coalesce(agent_aliases.known_as, traces.agent_id) as agent_id),
         coalesce(agent_aliases.environment, traces.environment, '') as agent_environment
-    from traces
+    from action_records as traces
     left join agent_aliases on traces.agent_id = agent_aliases.alias
     where is_known(traces.timestamp)
 )

@@ -2,5 +2,5 @@
 -- grain: a resolved span
 
 select trace_id, resolution_line(observed_at, resolved_status, basis) as resolutions, span_no
-from known_resolutions
+from all_resolutions
 group by trace_id, span_no

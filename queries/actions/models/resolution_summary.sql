@@ -7,16 +7,11 @@
 select
     trace_id,
     min(if(is_confirming, observed_at, null)) as first_confirmed_at,
-    -- One bit for each status is far cheaper than comparing the words.
-    case bit_or(case resolved_status when 'success' then 1 when 'timeout' then 2 else 4 end)
-        when 1 then 'success'
-        when 2 then 'timeout'
-        when 4 then 'error'
-        else 'contradicted'
-    end as resolved_outcome,
+    joint_outcome(resolved_status) as resolved_outcome,
     span_no,
     count(*) as resolution_count,
     min(observed_at) as first_observed_at,
-    bool_or(is_from_the_future or overlong_field is not null) is true as has_oddity
-from known_resolutions
+    bool_or(is_from_the_future or overlong_field is not null) is true as has_oddity,
+    bool_or(is_confirming) as is_observed
+from all_resolutions
 group by trace_id, span_no

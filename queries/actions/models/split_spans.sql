@@ -4,7 +4,7 @@
 -- build: table
 
 with named as (
-    select trace_id, span_id from traces where span_id is not null
+    select trace_id, span_id from action_records where span_id is not null
     union all
     select trace_id, span_id from carried_actions where span_id is not null
     union all
@@ -17,12 +17,12 @@ with named as (
 split as materialized (
     select trace_id from named group by trace_id having min(span_id) != max(span_id)
     union
-    select trace_id from traces semi join named using (trace_id) where span_id is null
+    select trace_id from action_records semi join named using (trace_id) where span_id is null
 ),
 
 spans as (
     select trace_id, span_id, status, acknowledgement_id, effect_ref
-    from traces
+    from action_records
     semi join split using (trace_id)
     where is_known(timestamp)
     union all

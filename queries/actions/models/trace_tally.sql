@@ -14,7 +14,7 @@ with resolved as (
         resolved_outcome,
         has_confirmation,
         count(*) as trace_count,
-        list(wait_micros) filter (has_confirmation) as waits
+        list(wait_micros) filter (wait_micros is not null) as waits
     from notable_traces
     where resolved_outcome is not null and timestamp >= getvariable('prior_start')
     group by all

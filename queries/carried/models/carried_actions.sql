@@ -3,7 +3,7 @@
 -- build: table
 
 with held as (
-    select trace_id, span_id from traces semi join listed_actions using (trace_id)
+    select trace_id, span_id from action_records semi join listed_actions using (trace_id)
 )
 
 select listed.*

@@ -4,7 +4,7 @@
 with closed as (
     select trace_id, span_no
     from carried_spans as carried
-    inner join known_resolutions as resolution using (trace_id, span_no)
+    inner join all_resolutions as resolution using (trace_id, span_no)
     left join listed_spans on listed_spans.kind = 'resolutions'
     -- The previous report gave such a resolution to another span, which is no longer in sight.
     where (

@@ -12,12 +12,12 @@ with covered as (
 
 answered as (
     select
-        trace_id, span_no, agent_id, is_backlog, has_identifier, max(weight) as weight,
-        bool_or(weight = 1 and taken_effects.effect_id is null) as has_own_effect
+        trace_id, span_no, agent_id, is_backlog, has_identifier, is_tool_call,
+        system_verdict(weight, taken_effects.effect_id is null) as verdict
     from covered
     left join claim_matches using (trace_id, span_no, system_name)
     left join taken_effects using (trace_id, span_no, effect_id)
-    group by all
+    group by trace_id, span_no, agent_id, is_backlog, has_identifier, is_tool_call
 ),
 
 named_later as (
@@ -32,14 +32,12 @@ select
     agent_id,
     case
         when is_backlog then 'closable'
-        when weight = 3 then 'refuted'
-        when weight = 1 and has_own_effect then 'corroborated'
-        when weight = 1 then 'duplicate'
-        when weight in (0, 2) then 'inconclusive'
-        when has_identifier or named_later.trace_id is not null then 'not_found'
+        when verdict is not null then verdict
+        when is_tool_call or has_identifier or named_later.trace_id is not null then 'not_found'
         else 'unmatchable'
     end as result,
-    span_no
+    span_no,
+    is_tool_call
 from answered
 left join named_later using (trace_id, span_no)
-where not is_backlog or weight = 3 or (weight = 1 and has_own_effect)
+where not is_backlog or verdict in ('refuted', 'corroborated')

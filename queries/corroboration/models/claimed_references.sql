@@ -2,7 +2,7 @@
 -- grain: a span and an identifier, once for each time it is named
 
 with named as not materialized (
-    select trace_id, span_no, effect_ref, acknowledgement_id from known_traces
+    select trace_id, span_no, effect_ref, acknowledgement_id from claimants
     union all
     select trace_id, span_no, effect_ref, acknowledgement_id from known_resolutions
 )

@@ -8,7 +8,7 @@ with listed as (
     select system_name, agent_id
     from claim_matches
     inner join systems using (system_name)
-    inner join known_traces using (trace_id, span_no)
+    inner join claimants using (trace_id, span_no)
     where agent_ids is null
 )
 

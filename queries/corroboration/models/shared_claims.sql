@@ -20,6 +20,12 @@ with fingerprints as (
     select hash(acknowledgement_id), hash(trace_id, span_id, span_no)
     from known_resolutions
     where acknowledgement_id is not null
+    -- if given: spans
+    union all
+    select hash(acknowledgement_id), hash(trace_id, span_no)
+    from claimants
+    where is_tool_call and acknowledgement_id is not null
+    -- end if
 ),
 
 repeated as (
@@ -34,7 +40,8 @@ candidates as (
 
 select
     trace_id, span_no, reference, agent_id, timestamp, organization_id, status, is_action,
+    is_tool_call,
     coalesce(reference = effect_ref, false) as is_own_effect_ref
 from candidates
-inner join known_traces using (trace_id, span_no)
+inner join claimants using (trace_id, span_no)
 qualify count(*) over (partition by reference) > 1

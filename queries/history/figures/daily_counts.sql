@@ -1,7 +1,7 @@
 -- The traces of each day by recorded status, to which later reports hold their exports.
 -- grain: a day
 -- order: day
--- needs: traces
+-- needs: traces or spans
 -- report: dailyCounts
 --   day: The day, in the report's time zone.
 --   by_status: Its traces of each recorded status, whether or not the action ran.

@@ -28,6 +28,10 @@ with times as (
     select 'reviews', reviewed_at from reviews
     union all
     select 'effects', occurred_at from effects
+    -- if given: spans
+    union all
+    select 'spans', started_at from spans
+    -- end if
 )
 
 select kind, min(moment) as first_at, max(moment) as last_at

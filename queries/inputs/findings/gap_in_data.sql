@@ -1,7 +1,7 @@
 -- The records have a gap: days with none, an agent that went silent, or an export that ends
 -- early.
 -- severity: medium
--- needs: traces or executions or outcomes
+-- needs: traces or spans or executions or outcomes
 -- remedy: Check that the exports cover the whole period and were taken at the as-of time. If the
 -- remedy: gap is real, note why.
 

@@ -43,6 +43,7 @@ absent as (
     union all
     select 'violations', 'Without violations, no aged action can count as due an incident.'
     from open_actions
+    where not is_tool_call
     having bool_or(is_aged and is_exported) and (select count(violations) from stored.traces) = 0
     union all
     select

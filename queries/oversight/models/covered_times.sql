@@ -9,6 +9,10 @@ with times as (
     select completed_at from outcomes
     union all
     select timestamp from audit_events
+    -- if given: spans
+    union all
+    select started_at from spans
+    -- end if
 )
 
 select min(moment) as first_at, max(moment) as last_at

@@ -14,6 +14,10 @@ with mentions as (
     select distinct agent_id, organization_id from stored.model_executions
     union all by name
     select unnest([agent_id, id]) as agent_id, organization_id, environment from stored.agents
+    -- if given: spans
+    union all by name
+    select distinct agent_id, organization_id, environment from telemetry_calls
+    -- end if
 )
 
 select

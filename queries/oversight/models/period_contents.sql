@@ -4,6 +4,15 @@
 
 select
     exists (select 1 from recorded_tally where is_current)
+    -- if given: spans
+    or exists (
+        select 1
+        from telemetry_calls
+        where
+            in_agent_scope(agent_id) and in_environment(environment)
+            and in_period(timestamp) and is_known(timestamp)
+    )
+    -- end if
     or exists (select 1 from known_executions where is_in_scope and in_period(timestamp))
     or exists (select 1 from known_outcomes where is_in_scope and in_period(completed_at))
     or exists (

@@ -39,7 +39,7 @@ def explain(session: Session, record_id: str) -> Explanation:
     standings = [
         Derivation(kind, reasons=[reason for reason in row.pop("reasons") if reason], **row)
         for kind in ("trace", "execution", "outcome")
-        if f"{kind}s" in session.given
+        if f"{kind}s" in session.given or (kind == "trace" and "spans" in session.given)
         for row in session.fetch(
             sql_file(f"explain/{kind}"), subject if kind == "trace" else {"id": subject["id"]}
         )

@@ -13,7 +13,8 @@ The header's free lines say what the query answers. `key: value` lines are read 
     private   columns that stay out of a listing's signed copy, such as user ids
     severity  of a finding, with its `remedy`
 
-Indented `name: text` lines describe its columns.
+Indented `name: text` lines describe its columns. In the SQL, the lines between
+`-- if given: KIND` and `-- end if` are left out, and so not even planned, without that kind.
 """
 
 import re
@@ -36,6 +37,7 @@ TAGS: dict[str, tuple[str, ...]] = {
     "remedy": (),
 }
 TAG = re.compile(r"-- ?(\w+): ?(.*)")
+OPTIONAL = re.compile(r"-- if given: ([\w ]+)\n(.*?)-- end if", re.DOTALL)
 COLUMN = re.compile(r"--   (\w+): (.*)")
 
 

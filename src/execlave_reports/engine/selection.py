@@ -41,6 +41,8 @@ def checked_scope(connection: Connection, scope: Scope) -> Scope:
     ).fetchall()
     # An audit event's agent only places it in an organization. No figure is about it.
     agents = _values(connection, "agent_id", but="audit_events")
+    for column in ("agent_name", "service", "trace_name"):  # what may name a span's agent
+        agents += _values(connection, column)
     return replace(scope, agent=_known("--agent", agent, agents))
 
 

@@ -13,7 +13,7 @@ from execlave_reports.engine.database import Connection, Database, named_rows, p
 from execlave_reports.engine.dependencies import names_read
 from execlave_reports.engine.local_days import local_day_macro
 from execlave_reports.engine.own_sql import Parameters, run_in_zone
-from execlave_reports.engine.query import Query
+from execlave_reports.engine.query import OPTIONAL, Query
 from execlave_reports.engine.read_only import checked_select
 from execlave_reports.engine.workspace import Workspace
 from execlave_reports.errors import ReportsError
@@ -61,7 +61,14 @@ class Session:
 
     def applies(self, query: Query) -> bool:
         needs = query.tags.get("needs")
-        return needs is None or not self.given.isdisjoint(needs.split(" or "))
+        return needs is None or self._has(needs)
+
+    def _has(self, needs: str) -> bool:
+        return any(self.given.issuperset(each.split(" and ")) for each in needs.split(" or "))
+
+    def trimmed(self, sql: str) -> str:
+        """Without the parts that are about records that were not given."""
+        return OPTIONAL.sub(lambda part: part[2] if self._has(part[1]) else "", sql)
 
     def give(self, name: str, fill: Callable[[], object] = lambda: None) -> None:
         """Supplies a table that is declared with `build: given`. Without `fill` it has no rows.
@@ -80,7 +87,7 @@ class Session:
                 self._built.add(name)
 
     def _create(self, query: Query) -> None:
-        sql = query.sql
+        sql = self.trimmed(query.sql)
         if "every_finding" in sql:
             sql = sql.replace("every_finding", f"({self._findings()})")
         if "every_reason" in sql:
