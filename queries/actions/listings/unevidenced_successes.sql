@@ -6,5 +6,5 @@
 select
     trace_id, agent_id, timestamp, basis, acknowledgement_id, effect_ref, file, row,
     span_id, tool_name
-from rated_traces
+from rated_records
 where is_unevidenced_success and is_in_scope and in_period(timestamp)

@@ -11,7 +11,7 @@ select
     is_action,
     is_unevidenced_success,
     count(*) as trace_count
-from rated_traces
+from rated_records
 where
     is_in_scope
     and timestamp >= getvariable('prior_start')

@@ -15,7 +15,7 @@ with counted as (
         count(*) as trace_count,
         min(timestamp) as earliest,
         max(timestamp) as latest
-    from rated_traces
+    from rated_records
     where is_in_scope and in_period(timestamp)
     group by all
 )

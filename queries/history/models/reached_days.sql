@@ -6,7 +6,7 @@
 
 with file_spans as (
     select file, min(timestamp) as file_from, max(timestamp) as file_to
-    from rated_traces
+    from rated_records
     where is_in_scope
     group by file
 ),

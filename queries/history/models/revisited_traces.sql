@@ -11,6 +11,6 @@ select
     file,
     if(compared = 'status', status, if(compared = 'trace' or is_action, compared, null))
         as counted_as
-from rated_traces
+from rated_records
 inner join signed_quarters on epoch_us(timestamp) // 900000000 = quarter
 where is_in_scope and timestamp < ends_at
