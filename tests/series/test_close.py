@@ -62,11 +62,25 @@ def test_it_shows_the_conclusion_and_asks(office, monkeypatch):
         type_in(monkeypatch, answer)
         declined = office.run(*JULY)
         assert (declined.code, office.names()) == (2, [])
+        assert "Nothing was signed" in declined.err and "Error" not in declined.err
         assert "66.7%" in declined.err.partition("Sign this")[0]
     type_in(monkeypatch, "y")
     signed = office.run(*JULY, "--json")
     assert (signed.code, office.names()) == (1, ["2026-07"])
     assert json.loads(signed.out)["conclusion"]["result"] == "not_met"
+
+
+def test_changed_days_and_a_restart_are_named_before_it_asks(office, monkeypatch):
+    log = chain("jcs", "log", start="2026-07-01T00:00:00Z")
+    office.export("log", log)
+    office.export("traces-2026-07", [done("2026-07", day) for day in range(1, 32)])
+    office.close(*JULY)
+    office.export("log", log[:2])
+    office.export("traces-2026-07", [done("2026-07", day) for day in range(1, 32) if day != 9])
+    type_in(monkeypatch, "n")
+    shown = office.run("--restart-chains", "Disk lost").err.partition("Sign this")[0]
+    assert "2026-07-09: success 1 signed, 0 now" in shown
+    assert "restarted after a break: Disk lost" in shown
 
 
 def test_the_later_of_two_at_once_signs_nothing(office, monkeypatch):

@@ -2,15 +2,20 @@ import sys
 from collections.abc import Mapping
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from execlave_reports.cli import options
-from execlave_reports.cli.output import say, say_json
+from execlave_reports.cli.output import note, say, say_json, say_wrapped
 from execlave_reports.cli.report import end_with_verdict, signing_key
 from execlave_reports.cli.summary import best_page, quoted, say_conclusion, say_next, say_summary
-from execlave_reports.errors import ReportsError
+from execlave_reports.errors import Exit, ReportsError
+
+if TYPE_CHECKING:
+    from execlave_reports.report.folder import Composed
+
+SHOWN = 10
 
 
 @click.command("close")
@@ -98,7 +103,7 @@ def command(
         composed = load(books.exports, **closing.selection).compose(request)
         check_chains_present(composed)
         if not (yes or draft):
-            _ask(composed.body, out)
+            _ask(composed.body, _changed_days(composed), out)
         body = closing.write(composed)
     if as_json:
         say_json(body)
@@ -112,10 +117,21 @@ def command(
     end_with_verdict(body)
 
 
-def _ask(body: Mapping[str, Any], out: Path) -> None:
+def _changed_days(composed: "Composed") -> list[str]:
+    if not any(each["code"] == "history_changed" for each in composed.body["findings"]):
+        return []
+    return sorted(row["detail"] for row in composed.session.rows("history_changed"))
+
+
+def _ask(body: Mapping[str, Any], changed: list[str], out: Path) -> None:
     with redirect_stdout(sys.stderr):  # with the question, wherever the result goes
         say_conclusion(body)
+        for detail in changed[:SHOWN]:
+            say_wrapped(f"Changed since it was signed: {detail}", "  ", "  ")
+        if changed[SHOWN:]:
+            say(f"  These are {SHOWN} of {len(changed):,} changed days. A --draft lists them all.")
     if sys.stdin is None or not sys.stdin.isatty():
         raise ReportsError("Nothing was signed, as there is no terminal to ask. Add --yes to sign.")
     if not click.confirm(f"\nSign this into {click.format_filename(out)}?", err=True):
-        raise ReportsError("Nothing was signed. To read the whole report first, add --draft.")
+        note("Nothing was signed. To read the whole report first, add --draft.")
+        sys.exit(Exit.BAD_INPUT)
