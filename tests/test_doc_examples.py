@@ -12,6 +12,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import duckdb
+import polars as pl
 import pytest
 from given import settings, trace, write_records
 
@@ -19,7 +20,7 @@ import execlave_reports as er
 from execlave_reports.signing import generate_key
 
 ROOT = Path(__file__).parents[1]
-HAVE_THEIR_OWN_TEST = ("inputs.md", "auditing.md", "reports.md")
+HAVE_THEIR_OWN_TEST = ("inputs.md", "auditing.md", "reports.md", "sampling.md")
 PAGES = [ROOT / "README.md", ROOT / "sample_data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^ *```(\w*)( not-run)?\n(.*?)^ *```$", re.DOTALL | re.MULTILINE)
 SET_UP = re.compile(r"(make|pip|brew|py -m) |\$env:")
@@ -109,6 +110,17 @@ def test_a_pages_examples_run(page, tmp_path, monkeypatch):
         assert language in (*RUNNERS, *NOT_CODE), f"Name the language of:\n{code}"
         if language in RUNNERS:
             RUNNERS[language](code, names)
+
+
+def test_the_sample_is_drawn_filled_in_and_evaluated(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    furnish("")
+    draw, evaluate, in_python = (code for _, code in examples(ROOT / "docs/sampling.md"))
+    exec(in_python, {})
+    run_shell(draw.replace(".xlsx", ".csv"), {})  # the form that a test can fill in
+    drawn = pl.read_csv("sample.csv", infer_schema=False)
+    drawn.with_columns(result=pl.lit("pass")).write_csv("sample.csv")
+    run_shell(evaluate.replace(".xlsx", ".csv"), {})
 
 
 def test_only_installing_and_make_targets_are_excused():
