@@ -39,7 +39,7 @@ FORMS = [(w, "lines") for w in WRAPPERS] + [
 ]
 
 
-@pytest.mark.parametrize("name", dialects())
+@pytest.mark.parametrize("name", [name for name, each in dialects().items() if not each.unread])
 def test_a_fixture_gives_the_rows_of_its_plain_form(given, name):
     wrapped, plain = (given(FIXTURES / f"{name}{end}.jsonl") for end in ("", ".plain"))
     kind = plain.one("inputs")["kind"]

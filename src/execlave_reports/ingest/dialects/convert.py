@@ -33,6 +33,8 @@ def convert(
     table: Table, tools: Mapping[str, Tool], connection: Connection, scratch: Path
 ) -> list[Table | Entry]:
     """A table that no converter claims goes on as it is."""
+    for name in (d.unread for d in dialects().values() if d.unread and d.fits(table.columns)):
+        return [_unread(table, name, table.part)]
     claims = [name for name, d in dialects().items() if d.selects and d.fits(table.columns)]
     if not claims:
         return [table]
@@ -75,8 +77,7 @@ class _Converter:
             if name in self._dialect.selects:
                 made.append(replace(self._select(table, name), part=part))
             else:
-                message = f"{table.shown} holds {name}, which are not read. Export the traces."
-                made.append(passed_over(table.file, name, part, message=message))
+                made.append(_unread(table, name, part))
         return made
 
     def _owners(self, table: Table) -> list[str | None]:
@@ -93,6 +94,12 @@ class _Converter:
         return self._saved(table, kind, named)
 
     def _source(self, table: Table) -> str:
+        if not self._dialect.columns:
+            return (
+                f"(select json as record, json ->> {literal(PROBLEM)} as problem "
+                f"from read_json_objects({json_options([table])}) "
+                f"where problem is distinct from '{EMPTY}')"
+            )
         types = {**self._dialect.columns, PROBLEM: "varchar"}
         columns = ", ".join(f"{literal(key)}: {literal(shape)}" for key, shape in types.items())
         for name, shape in self._dialect.shapes.items():
@@ -116,6 +123,11 @@ class _Converter:
             dialects=table.dialects,
             declared_total=table.declared_total,
         )
+
+
+def _unread(table: Table, name: str, part: str) -> Entry:
+    message = f"{table.shown} holds {name}, which are not read. Export the traces."
+    return passed_over(table.file, name, part, message=message)
 
 
 def _parquet(table: Table) -> str:
