@@ -51,7 +51,7 @@ def figure_text(body: Mapping[str, Any], path: str) -> str:
         unit = "%" if value_at(body, parent)["threshold"].endswith("_pct") else ""
         return number(value).removesuffix(".0") + unit
     if key.endswith("Usd"):
-        return money(value)
+        return money(value, "0.000001" if path.startswith("spend.") else "0.0001")
     if key.endswith("Ratio"):
         return f"{value:,.2f}"
     if key.endswith("Pct"):
@@ -80,12 +80,12 @@ def number(value: float | None) -> str:
     return NO_DATA if value is None else f"{value:,}"
 
 
-def money(value: float | Decimal | None) -> str:
-    """Dollars and cents, or four places under ten cents, where cents would say too little."""
+def money(value: float | Decimal | None, finest: str = "0.0001") -> str:
+    """Dollars and cents, or more places under ten cents, where cents would say too little."""
     if value is None:
         return NO_DATA
     amount = abs(Decimal(str(value)))
-    places = Decimal("0.0001" if 0 < amount < Decimal("0.1") else "0.01")
+    places = Decimal(finest if 0 < amount < Decimal("0.1") else "0.01")
     shown = amount.quantize(places, ROUND_HALF_UP)
     sign = "−" if value < 0 else ""
     return f"{sign}<${places}" if amount and not shown else f"{sign}${shown:,}"
