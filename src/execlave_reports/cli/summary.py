@@ -10,11 +10,13 @@ from typing import Any
 from execlave_reports.chains.wording import headline
 from execlave_reports.cli.output import say, say_wrapped
 from execlave_reports.cli.passed_over import say_passed_over
+from execlave_reports.cli.telemetry_summary import say_telemetry
 from execlave_reports.cli.verify_chain import say_faults
 from execlave_reports.render.conclusion import conclusion_label, conclusion_sentence, loosened
 from execlave_reports.render.wording import (
     NO_DATA,
     figure_text,
+    is_only_telemetry,
     moment,
     period_name,
     threshold_name,
@@ -62,7 +64,7 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
     say_conclusion(body)
     totals = ("confirmationCoverage", "executions", "outcomes")
     active = {section for section in totals if value_at(body, f"{section}.total")}
-    if not active:
+    if not active and not value_at(body, "telemetry.spans"):
         say("  No action in this period. If you expected some, check --period and --as-of.")
         if spans := body["recordSpans"]:
             first, last = min(s["firstAt"] for s in spans), max(s["lastAt"] for s in spans)
@@ -73,8 +75,9 @@ def say_summary(body: Mapping[str, Any], out: Path) -> None:
         if RESTS_ON.get(section, section) in active:
             shown = figure(path) if has_resolutions or section != "derivedOutcomes" else NO_DATA
             say(f"  {label:<13}{shown:>9}  {meaning}")
-    if "confirmationCoverage" in active and not has_resolutions:
+    if "confirmationCoverage" in active and not has_resolutions and not is_only_telemetry(body):
         say("  No resolutions were supplied, so later confirmations and conflicts are unseen.")
+    say_telemetry(body)
     _say_corroboration(body)
     if body["findings"]:
         counts = ", ".join("{code} ({count:,})".format_map(found) for found in body["findings"])
@@ -103,8 +106,10 @@ def _say_earlier(body: Mapping[str, Any]) -> None:
 def _say_corroboration(body: Mapping[str, Any]) -> None:
     found = body["corroboration"]
     if found and found["covered"]:
+        claims = "actions" if value_at(body, "telemetry.actions") else "successes"
         say(
-            "  The system of record bears out {corroborated:,} of {covered:,} successes looked up: "
+            f"  The system of record bears out {found['corroborated']:,} of {found['covered']:,} "
+            f"{claims} looked up: " +
             "{refuted:,} refuted, {notFound:,} not found, {inconclusive:,} inconclusive, "
             "{unmatchable:,} unmatchable, {duplicateClaims:,} duplicate.".format_map(found)
         )
@@ -117,7 +122,8 @@ def _say_corroboration(body: Mapping[str, Any]) -> None:
     for system in found["systemsWithoutFile"] if found else body["settings"]["systems"]:
         say(f"  No effects were supplied for {words(system)}, so nothing was looked up there.")
     if own := value_at(body, "readBack.confirmedByThisTool"):
-        say(f"  Confirmations from the read-back command, and not from Execlave: {own:,}")
+        rival = "" if is_only_telemetry(body) else ", and not from Execlave"
+        say(f"  Confirmations from the read-back command{rival}: {own:,}")
 
 
 def _say_thresholds(body: Mapping[str, Any]) -> None:

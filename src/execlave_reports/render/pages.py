@@ -59,6 +59,7 @@ def render_html(
         first_day=session.scope.period.first_day,
         last_day=session.scope.period.end_day - DAY,
         given=sorted(session.given),
+        only_telemetry=wording.is_only_telemetry(body),
         last_known_day=min(session.scope.period.end_day - DAY, session.scope.as_of_day),
         catalog=session.catalog,
         chain_wording=chain_wording,

@@ -75,6 +75,12 @@ def _extremes(key: str, counts: Mapping[str, Any]) -> tuple[bool, bool]:
     return confirmed == total and unevidenced == 0, confirmed == unevidenced
 
 
+def is_only_telemetry(body: Mapping[str, Any]) -> bool:
+    """Then Execlave's terms, such as its escalations, mean nothing to the reader."""
+    given = {file["kind"] for file in body["inputs"] if file["rows"]}
+    return "spans" in given and "traces" not in given
+
+
 def number(value: float | None) -> str:
     """The queries have rounded already, so this only groups digits."""
     return NO_DATA if value is None else f"{value:,}"
