@@ -20,6 +20,7 @@ from execlave_reports.settings import Settings
 SECTIONS = (
     *("breakdown", "daily", "agents", "confirmation_time", "queue", "contradicted", "executions"),
     *("outcomes", "trust", "cost", "chains", "findings", "exceptions", "inputs"),
+    *("telemetry", "spend"),
 )
 
 

@@ -109,8 +109,8 @@ def _say_corroboration(body: Mapping[str, Any]) -> None:
         claims = "actions" if value_at(body, "telemetry.actions") else "successes"
         say(
             f"  The system of record bears out {found['corroborated']:,} of {found['covered']:,} "
-            f"{claims} looked up: " +
-            "{refuted:,} refuted, {notFound:,} not found, {inconclusive:,} inconclusive, "
+            f"{claims} looked up: "
+            + "{refuted:,} refuted, {notFound:,} not found, {inconclusive:,} inconclusive, "
             "{unmatchable:,} unmatchable, {duplicateClaims:,} duplicate.".format_map(found)
         )
     elif found:
