@@ -32,11 +32,11 @@ select
     agent_id,
     model_name,
     dollars(sum(cost_attos), 1) as cost_usd,
-    coalesce(sum(priced.calls), 0)::bigint as calls,
+    coalesce(sum(calls), 0)::bigint as calls,
     sum(input_tokens)::hugeint as input_tokens,
     sum(output_tokens)::hugeint as output_tokens,
-    coalesce(sum(priced.calls) filter (cost_attos is null), 0)::bigint as without_cost,
-    coalesce(sum(priced.calls) filter (stated_usd is null and cost_attos is not null), 0)::bigint
+    coalesce(sum(calls) filter (cost_attos is null), 0)::bigint as without_cost,
+    coalesce(sum(calls) filter (stated_usd is null and cost_attos is not null), 0)::bigint
         as from_prices
 from priced
 group by grouping sets ((), (agent_id), (model_name))

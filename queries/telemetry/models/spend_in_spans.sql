@@ -1,4 +1,4 @@
--- The period's model calls in telemetry, added up, but for those that Execlave's traces stand in for.
+-- The period's model calls in telemetry, added up, unless Execlave's traces stand in for them.
 -- grain: an agent, an environment, a model, and which amounts its calls state
 -- needs: spans
 
@@ -8,10 +8,10 @@ select
     model_name,
     count(*) as calls,
     sum(cost_usd) as stated_usd,
-    sum(model_calls.input_tokens) as input_tokens,
-    sum(model_calls.output_tokens) as output_tokens
+    sum(input_tokens) as input_tokens,
+    sum(output_tokens) as output_tokens
 from model_calls
 where in_period(timestamp) and not is_superseded
 group by
     agent_id, environment, model_name,
-    cost_usd is null, model_calls.input_tokens is null, model_calls.output_tokens is null
+    cost_usd is null, input_tokens is null, output_tokens is null

@@ -34,7 +34,9 @@ tally as (
         sum(completion_tokens) as output_tokens
     from calls
     anti join enclosing
-        on calls.trace_id = enclosing.trace_id and calls.span_id is not distinct from enclosing.span_id
+        on
+            calls.trace_id = enclosing.trace_id
+            and calls.span_id is not distinct from enclosing.span_id
     where in_period(timestamp)
     group by
         agent_id, environment, model_name,
