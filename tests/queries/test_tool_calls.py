@@ -146,7 +146,8 @@ def test_the_figure_and_the_finding(cases):
 
 
 def test_an_agent_in_scope_has_only_its_own_spans(given):
-    spans = chain("t", "agent a", "tool ask", "agent b", "other turn", "tool pay", "tool log")
+    inner = ("agent run", {"agentName": "b"})
+    spans = chain("t", "agent a", "tool ask", inner, "other turn", "tool pay", "tool log")
     figure = given(spans=spans, agent="b").one("telemetry")
     assert (figure["spans"], figure["tool_calls"], figure["left_out"]) == (4, 2, 2)
 
