@@ -60,7 +60,8 @@ create or replace temp macro any_value_json(given) as any_joined(given, list_tra
     any_items(given), lambda top: any_nested(coalesce(top -> 'value', top))
 ));
 
--- A line with no spans gives one row, which says what it is instead.
+-- A line with no spans gives one row, which says what it is instead. Unnesting a list of one
+-- beside another keeps that row, where `coalesce` would copy every span.
 create or replace temp macro otlp_spans(lines) as table
     with resources as (
         select
@@ -71,31 +72,33 @@ create or replace temp macro otlp_spans(lines) as table
                 when resourceprofiles is not null then 'OpenTelemetry profiles'
             end as signal,
             if(resourcespans is null and signal is null, coalesce(problem, 'not_telemetry'), null)
-                as line_problem,
-            unnest(coalesce(resourcespans, [null])) as held
+                as unread,
+            unnest(resourcespans) as held,
+            unnest([1]) as kept_line
         from query_table(lines)
     ),
 
     scopes as (
         select
             signal,
-            line_problem,
+            if(len(held['instrumentationLibrarySpans']) > 0, 'old_otlp', unread) as line_problem,
             of_resource(held['resource'], 'service.name') as service,
             coalesce(
                 of_resource(held['resource'], 'deployment.environment.name'),
                 of_resource(held['resource'], 'deployment.environment'),
                 of_resource(held['resource'], 'langfuse.environment')
             ) as service_environment,
-            held is null as is_bare,
-            unnest(if(
-                held is null, [null],
-                coalesce(held['scopeSpans'], held['instrumentationLibrarySpans'])
-            )) as scope
+            unnest(held['scopeSpans']) as scope,
+            unnest([1]) as kept_resource
         from resources
     ),
 
     flat as (
-        select * exclude (scope), unnest(if(is_bare, [null], scope['spans'])) as span from scopes
+        select
+            * exclude (scope),
+            unnest(scope['spans']) as span,
+            unnest(if(coalesce(signal, line_problem) is null, [], [1])) as kept_scope
+        from scopes
     )
 
     select

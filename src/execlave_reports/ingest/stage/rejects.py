@@ -31,6 +31,7 @@ CAUSES = {
     "repeated_key": "a key is given twice, with different values. Export the file again.",
     "not_json": "not a complete JSON object. The file may be cut off or edited. Export it again.",
     "not_telemetry": "not telemetry, as the file's other rows are. Save it in a file of its own.",
+    "old_otlp": "OTLP from before version 1.0. Write it with a current Collector.",
     "not_text": "not UTF-8 text. Save the file as UTF-8, or set encoding under [input] in a "
     "settings file.",
     "extra_cells": "more cells than the header has. Two rows may be fused, or a separator is not "
