@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from execlave import Execlave
 from google.protobuf.json_format import MessageToJson
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
-from saved import refused, save
+from saved import read, refused, save
 
 
 def work(server, **mode):
@@ -38,7 +38,8 @@ def test_both_modes_give_the_same_figures(server, given, tmp_path):
     scope = {"period": period, "as_of": (now + timedelta(minutes=1)).isoformat()}
     one, other = given(*plain, **scope), given(save(tmp_path / "otlp", "\n".join(texts)), **scope)
     assert [row["total"] for row in other.rows("coverage_by_agent")] == [2, 2]
-    for name in ("coverage_by_agent", "spend"):
-        assert one.rows(name) == other.rows(name)
+    assert one.rows("coverage_by_agent") == other.rows("coverage_by_agent")
+    fields = "agent_id status environment model_name cost_usd prompt_tokens completion_tokens"
+    assert read(one, fields) == read(other, fields)
     assert "private-" not in str(other.rows("traces"))
     refused(given, save(tmp_path / "body.bin", sent[0]), saying=["format: json"])
