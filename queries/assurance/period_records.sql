@@ -13,7 +13,11 @@ own_outcomes as (
     select id, file from known_outcomes where is_in_scope and in_period(completed_at)
 )
 
-select 'traces' as kind, action_id(trace_id, span_id) as record_key, file, timestamp as trace_at
+select
+    if(is_tool_call, 'spans', 'traces') as kind,
+    action_id(trace_id, span_id) as record_key,
+    file,
+    timestamp as trace_at
 from period_traces
 union all
 select 'resolutions', concat_ws('/', trace_id, resolved_status, basis), file, trace_at

@@ -7,7 +7,8 @@ with asked as (
 events as (
     select
         timestamp as moment,
-        of_span('Trace recorded as ' || status, span_id) as event,
+        of_span(if(is_tool_call, 'Tool call', 'Trace') || ' recorded as ' || status, span_id)
+            as event,
         concat_ws(
             ', ',
             'tool ' || tool_name,

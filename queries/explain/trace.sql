@@ -9,6 +9,10 @@ select
     trace.current_outcome as derived_status,
     [
         case
+            when trace.is_tool_call and was_unconfirmed
+                then 'It is a tool call in telemetry. It returned, which is no proof of an effect.'
+        end,
+        case
             when not is_action
                 then
                     'It is left out of coverage: a ' || status
@@ -20,10 +24,16 @@ select
                     || 'Strict would refuse it.'
             when status = 'success'
                 then 'It counts as confirmed and evidenced: the trace names an observed effect.'
+            when trace.is_tool_call and not was_unconfirmed
+                then
+                    'It counts as confirmed: the call failed, and that is a known outcome. '
+                    || 'Confirmed means known, not succeeded.'
             when not was_unconfirmed
                 then
                     'It counts as confirmed: ' || status || ' is a conclusive record. '
                     || 'Confirmed means known, not succeeded.'
+            when is_confirmed_later and micros_to_confirmation is null
+                then 'It counts as confirmed: the system of record has a final status, undated.'
             when is_confirmed_later
                 then
                     'It counts as confirmed: the effect was first observed after '

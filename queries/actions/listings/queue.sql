@@ -12,6 +12,7 @@
 --   last_attempted_at: When the last read-back attempt was made.
 --   last_answer: What that attempt was told.
 --   next_read_back_at: When a waiting action is next due to be asked about.
+--   is_tool_call: It comes from telemetry, so a system of record can confirm it.
 
 select
     trace_id,
@@ -34,5 +35,6 @@ select
     span_id,
     tool_name,
     nullif(agent_environment, '') as environment,
-    escalation_when_aged
+    escalation_when_aged,
+    is_tool_call
 from open_actions

@@ -4,6 +4,13 @@
 
 with held as (
     select trace_id, span_id from action_records semi join listed_actions using (trace_id)
+    -- if given: spans
+    -- A call that is now a read, or that Execlave's traces stand in for, is no longer open.
+    union all
+    select trace_id, span_id
+    from tool_calls
+    semi join listed_actions using (trace_id, span_id)
+    -- end if
 )
 
 select listed.*

@@ -34,7 +34,7 @@ attempts as (
 
 select
     trace_id, span_no, span_id, tool_name, agent_id, timestamp, basis, acknowledgement_id,
-    effect_ref, file, row,
+    effect_ref, file, row, is_tool_call,
     coalesce(environment, '') as agent_environment,
     coalesce(acknowledgement_id, effect_ref) is not null as has_identifier,
     -- A report of 0.1.0 does not say what a waiting action will be due.

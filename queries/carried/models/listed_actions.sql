@@ -19,6 +19,7 @@ create temp table listed_actions (
     attempt_count bigint,
     last_attempted_at timestamptz,
     last_answer varchar,
+    is_tool_call boolean,
     file varchar,
     row bigint
 )

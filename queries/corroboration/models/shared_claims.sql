@@ -20,7 +20,7 @@ with fingerprints as (
     select hash(acknowledgement_id), hash(trace_id, span_id, span_no)
     from known_resolutions
     where acknowledgement_id is not null
-    -- if given: spans
+    -- if given: spans or effects and listed_actions
     union all
     select hash(acknowledgement_id), hash(trace_id, span_no)
     from claimants

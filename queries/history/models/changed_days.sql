@@ -30,14 +30,17 @@ shortfalls as (
 same_files as (
     select report
     from signed_reports
-    where list_has_all((select list(sha256) from stored.files where kind = 'traces'), digests)
+    where
+        list_has_all(
+            (select list(sha256) from stored.files where kind in ('traces', 'spans')), digests
+        )
 ),
 
 -- A rejected row has no day. It may be any missing trace of a report that its file bears on.
 rejects as (
     select report, sum(rejected) as rejected_now
     from (select distinct report, file from revisited_tally) as bearing
-    inner join stored.files on bearing.file = files.label and files.kind = 'traces'
+    inner join stored.files on bearing.file = files.label and files.kind in ('traces', 'spans')
     group by report
 )
 

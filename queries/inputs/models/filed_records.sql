@@ -36,6 +36,8 @@ with held as (
     union all
     select file_id, standing, hash(reference, status, occurred_at), occurred_at from stored.effects
     union all
+    select file_id, standing, hash(trace_id, span_id), started_at from stored.spans
+    union all
     select file_id, standing, hash(event_id, hash), timestamp from stored.audit_events
     union all
     select file_id, null, hash(file_id, row), null from stored.bad_rows

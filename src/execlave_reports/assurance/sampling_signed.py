@@ -25,10 +25,10 @@ LISTED = {
     "settlements": Listed("period_executions", ("execution_id",), "happened"),
     "reviews": Listed("period_outcomes", ("outcome_id",), "review_decision"),
 }
-# No listing names these. The digests of one kind's files fix them, and a listing bears on them.
+# No listing names these. The digests of these kinds' files fix them, and a listing bears on them.
 UNLISTED = {
-    "actions": ("traces", LISTED["unevidenced_successes"]),
-    "approvals": ("executions", LISTED["executions"]),
+    "actions": (("traces", "spans"), LISTED["unevidenced_successes"]),
+    "approvals": (("executions",), LISTED["executions"]),
 }
 
 

@@ -61,8 +61,10 @@ def _subject(session: Session, record_id: str) -> Row:
     if not spans and composed(record_id) != record_id:
         return _subject(session, composed(record_id))
     if not spans:
+        reads = "Of telemetry, only the tool calls that are actions have a timeline. "
         raise ReportsError(
             f"No trace, execution or outcome has the id {record_id!r}. "
+            f"{reads if 'spans' in session.given else ''}"
             "Check its spelling, and that its export is among the sources."
         )
     if len(spans) > 1:

@@ -30,7 +30,11 @@ LISTED: dict[str, dict[str, str]] = {
 def give_history(session: Session, previous: Checkpoint | None) -> None:
     earlier = (*previous.baselines, previous) if previous else ()
     reading = session.settings.as_signed()["input"] if earlier else {}
-    reports = [each for each in earlier if _is_dated_alike(_reading(each.body), reading)]
+    reports = [
+        each
+        for each in earlier
+        if _is_dated_alike(_reading(each.body), reading) and _classes_alike(each.body, session)
+    ]
 
     def fill(name: str, rows: list[Body]) -> None:
         encoded = msgspec.json.encode(rows).decode()
@@ -59,12 +63,27 @@ def give_history(session: Session, previous: Checkpoint | None) -> None:
 
 
 def _reaches_back(session: Session, end: str) -> bool:
-    older = "from stored.traces where timestamp < ?::timestamptz limit 1"
-    return bool(session.connection.execute(f"select 1 {older}", [end]).fetchall())
+    times = "select timestamp from stored.traces union all select started_at from stored.spans"
+    older = f"select 1 from ({times}) where timestamp < ?::timestamptz limit 1"
+    return bool(session.connection.execute(older, [end]).fetchall())
+
+
+def _classes_alike(body: Body, session: Session) -> bool:
+    """If not, the same span may now be no action, or have another status."""
+    has_spans = any(file["kind"] == "spans" for file in body["inputs"])
+    then, now = (
+        {
+            name: (tool.get("reads"), tool.get("status"), list(tool.get("failed", ())))
+            for name, tool in each.get("tools", {}).items()
+            if tool.get("reads") or tool.get("failed")
+        }
+        for each in (body["settings"], session.settings.as_signed())
+    )
+    return not has_spans or then == now
 
 
 def _report(number: int, body: Body, reading: Body) -> Body:
-    files = [file for file in body["inputs"] if file["kind"] == "traces"]
+    files = [file for file in body["inputs"] if file["kind"] in ("traces", "spans")]
     words = [each["keywords"].get("traces", {}).get("status") for each in (_reading(body), reading)]
     is_alike = words[0] == words[1] and _maps_alike(_reading(body), reading, "status")
     return {
