@@ -52,7 +52,9 @@ def draw_as_signed(
     session = Dataset(loaded, choices.scope, previous).session
     found, digest = measure(session, name)
 
-    kinds = (*UNLISTED[name][0], "agents" if choices.scope.agent else "") if name in UNLISTED else ()
+    kinds = (
+        (*UNLISTED[name][0], "agents" if choices.scope.agent else "") if name in UNLISTED else ()
+    )
     is_fixed = not (kinds and loaded.warehouse) and own.lost_kinds.isdisjoint(kinds)
     problems, notes = signed_differences(session, report, name, found, is_fixed), []
     others = {holdings[file]: file.name for file in own.others if file not in used}
