@@ -1,6 +1,6 @@
 -- Spans, by the conventions of GenAI, MCP, OpenInference, Langfuse, OpenLLMetry and the AI SDK.
 
-with lines as (select * from {source}),
+with lines as (select * from {source}),  -- noqa: ST03
 
 marked as (
     select
@@ -52,8 +52,10 @@ classed as (
             else 'other'
         end as role,
         role in ('tool', 'mcp_client', 'mcp_server') as is_call,
-        if(role = 'model', value_of(keys, texts, 'langfuse.observation.usage_details'), null) as usage,
-        if(role = 'model', value_of(keys, texts, 'langfuse.observation.cost_details'), null) as costs
+        if(role = 'model', value_of(keys, texts, 'langfuse.observation.usage_details'), null)
+            as usage,
+        if(role = 'model', value_of(keys, texts, 'langfuse.observation.cost_details'), null)
+            as costs
     from marked
 )
 

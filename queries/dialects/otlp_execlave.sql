@@ -1,13 +1,13 @@
 -- The Execlave SDK's OTLP mode wraps each trace in a span of its own, timed when it is sent.
 -- It sends no effect evidence, and no id for a step of a trace, so each takes its wrapper's.
 
-with lines as (select * from {source})
+with lines as (select * from {source})  -- noqa: ST03
 
 select
     null::varchar as problem,
     value_of(keys, texts, 'Execlave.trace_id') as trace_id,
     value_of(keys, texts, 'Execlave.agent_id') as agent_id,
-    otlp_time(span['startTimeUnixNano']) as "timestamp",
+    otlp_time(span['startTimeUnixNano']) as created_at,
     coalesce(value_of(keys, texts, 'Execlave.status'), 'success') as status,
     coalesce(span_environment(keys, texts), service_environment) as environment,
     value_of(keys, texts, 'gen_ai.request.model') as model_name,

@@ -43,7 +43,7 @@ json_extract(coalesce(given -> 'kvlistValue', given -> 'arrayValue'), '$.values[
 create or replace temp macro any_joined(given, texts) as case
     when (given ->> 'kvlistValue') is not null
         then '{' || array_to_string(list_transform(
-            texts, lambda held, place: (any_items(given)[place] -> 'key') || ':' || held
+            list_zip(any_items(given), texts), lambda pair: (pair[1] -> 'key') || ':' || pair[2]
         ), ',') || '}'
     when (given ->> 'arrayValue') is not null then '[' || array_to_string(texts, ',') || ']'
 end;

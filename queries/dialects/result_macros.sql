@@ -1,6 +1,6 @@
 -- A tool's result as JSON, from the forms in which instrumentations record it.
 
--- Strings, <objects>, tuples and calls such as UUID('…'), the starts of calls, names, words and marks.
+-- Strings, <objects>, tuples, calls such as UUID('…'), starts of calls, names, words and marks.
 create or replace temp macro python_tokens(raw) as regexp_extract_all(
     raw,
     '(?s)b?''(?:[^''\\]|\\.)*''|b?"(?:[^"\\]|\\.)*"|<[^<>]*>|[\w.]*\((?:[\d''"-][^()]*)?\)'

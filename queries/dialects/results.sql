@@ -24,9 +24,9 @@ layered as (
 
 select
     * exclude (result, called, reading, first_layer, second_layer, third_layer, layers),
-    case when first_layer is not null then result_field(layers, reading.reference) end as receipt,
+    if(first_layer is null, null, result_field(layers, reading['reference'])) as receipt,
     case
         when first_layer is not null
-            then list_contains(reading.failed, lower(result_field(layers, reading.status)))
+            then list_contains(reading['failed'], lower(result_field(layers, reading['status'])))
     end as is_failed_result
 from layered

@@ -6,7 +6,7 @@ import json
 
 import pytest
 from given import lines, pick, settings
-from saved import refused, save
+from saved import read, refused, save
 
 from execlave_reports import api
 from execlave_reports.errors import ReportsError
@@ -94,6 +94,19 @@ def test_a_result_is_read_in_any_form_and_not_kept(given, tmp_path):
     assert column(found, "receipt") == ["re_1"] * (len(forms) + 1) + [None] * 4
     assert column(found, "is_failed_result") == [True] * (len(forms) + 1) + [None] * 4
     assert "SECRET" not in repr(found.rows("spans"))
+
+
+def test_many_small_files_keep_their_own_rows(given, tmp_path):
+    for file in range(6):
+        spans = [call(10 * file + row) for row in range(1, file + 1)]
+        save(tmp_path / f"{file}.json", json.dumps(batch(*spans)) + '\n{"resourceSp' * (file == 3))
+    found = given(tmp_path, accept_rejects=True)
+    assert read(found, "file row span_id", "spans") == [
+        (f"{file}.json", row, f"{10 * file + row:016x}")
+        for file in range(6)
+        for row in range(1, file + 1)
+    ]
+    assert [row["name"] for row in found.rows("inputs") if row["rejected"]] == ["3.json"]
 
 
 def test_logs_and_metrics_are_passed_over_by_name(given, tmp_path):

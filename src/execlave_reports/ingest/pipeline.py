@@ -10,6 +10,7 @@ from execlave_reports.chains.recipes import recipes
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.errors import ReportsError
 from execlave_reports.ingest import ledger
+from execlave_reports.ingest.dialects.batches import convert_together
 from execlave_reports.ingest.dialects.convert import convert
 from execlave_reports.ingest.dialects.unwrap import unwrap
 from execlave_reports.ingest.formats.inner_lists import inner_lists
@@ -47,14 +48,15 @@ def read_files(
         progress.counting("Opening files", files), partial(open_file, bench=bench)
     )
     unwrapped, left = _each(opened, partial(_unwrap, bench))
-    strict, unusual = stage_strictly(bench, unwrapped) if purpose == "figures" else ([], unwrapped)
+    plain, other = _converted(bench, unwrapped)
+    strict, unusual = stage_strictly(bench, plain) if purpose == "figures" else ([], plain)
     kinds_of = partial(recognise, names=bench.names, settings=bench.settings)
     recognised, unknown = _each(_surveyed(bench, unusual), kinds_of)
     read = [(each.table, each.kind) for lane in (strict, recognised) for each in lane]
     tables = dict.fromkeys(table for table, _ in read)
     unknown += [e for t, kind in read if kind != EVENTS for e in inner_lists(t, kind, bench.names)]
     entries = [
-        *(_unless_ignored(bench, entry) for entry in (*unopened, *unread, *left, *unknown)),
+        *(_unless_ignored(bench, entry) for entry in (*unopened, *unread, *left, *other, *unknown)),
         *(Entry(table.file, table.part, "read") for table in tables),
     ]
     ledger.stop_if_refused(entries)
@@ -91,8 +93,14 @@ def _unwrap(bench: Bench, table: Table) -> list[Table | Entry]:
     if ledger.is_ignored(table.file.name, table.part, bench.settings.input.ignore):
         return [ledger.passed_over(table.file, ledger.IGNORED, table.part, holds_rows=True)]
     links = {recipe.link.encode() for recipe in recipes(bench.settings).values()}
-    table = unwrap(table, links, bench.connection, bench.database.scratch)
-    return convert(table, bench.settings.tools, bench.connection, bench.database.scratch)
+    return [unwrap(table, links, bench.connection, bench.database.scratch)]
+
+
+def _converted(bench: Bench, tables: list[Table]) -> tuple[list[Table], list[Entry]]:
+    connection, scratch = bench.connection, bench.database.scratch
+    alone = partial(convert, tools=bench.settings.tools, connection=connection, scratch=scratch)
+    together = convert_together(tables, alone, connection, scratch)
+    return _each(tables, lambda table: [together[table]] if table in together else alone(table))
 
 
 def _surveyed(bench: Bench, tables: list[Table]) -> list[Table]:
