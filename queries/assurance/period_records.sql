@@ -19,6 +19,14 @@ select
     file,
     timestamp as trace_at
 from period_traces
+-- if given: spans
+union all
+select 'spans', action_id(trace_id, span_id), file, null
+from model_calls
+where
+    not is_superseded and in_period(timestamp)
+    and in_agent_scope(agent_id) and in_environment(environment)
+-- end if
 union all
 select 'resolutions', concat_ws('/', trace_id, resolved_status, basis), file, trace_at
 from known_resolutions

@@ -4,7 +4,7 @@ import json
 
 from office import Office
 
-SETTINGS = '\n[tools.refund]\n[systems.payments]\nagents = ["bot"]\n'
+SETTINGS = '[tools.refund]\n[systems.payments]\nagents = ["bot"]\n'
 
 
 def refund(id, day):
@@ -24,7 +24,7 @@ def paid(id, day):
 def july(cli, tmp_path):
     office = Office(cli, tmp_path)
     [settings] = office.root.glob("*.toml")
-    settings.write_text(settings.read_text("utf-8") + SETTINGS, "utf-8")
+    settings.write_text(SETTINGS, "utf-8")
     calls = [refund(id, "2026-07-30") for id in ("r1", "r2", "r3")]
     office.export("july", calls)
     office.export("august", [refund("r4", "2026-08-09")])

@@ -15,7 +15,8 @@ def check_omissions(
     own: Session, whole: Session, names: Mapping[str | None, str], late_days: Mapping[str, str]
 ) -> Checked:
     """`whole` has all of the auditor's files, and `names` has the unsigned ones by digest."""
-    records, path = sql_file("assurance/period_records"), own.database.scratch_file()
+    records = whole.trimmed(sql_file("assurance/period_records"))
+    path = own.database.scratch_file()
     for name in filter(own.catalog.__contains__, names_read(records)):
         own.build(name)
         whole.build(name)
