@@ -1,4 +1,4 @@
-"""A month of one agent's OpenTelemetry spans, and the payment export that lacks one refund."""
+"""A month of two agents' OpenTelemetry spans, and the payment export that lacks one refund."""
 
 import json
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from sample_data.generator.formats import Record, json_lines
 RUNS = 40
 DECLINED, FAILED, NEVER_PAID, EMAILED = {7, 29}, {13}, {22}, {3, 17, 35}
 FIRST = datetime(2026, 9, 1, 9, tzinfo=UTC)
-AGENT, MODEL = "returns-agent", "gpt-4o-mini"
+MODEL = "gpt-4o-mini"
 
 Step = tuple[str, Record]
 
@@ -20,9 +20,12 @@ def files() -> Iterator[tuple[str, str]]:
     rng = stream("telemetry")
     batches, payments = [], ["Created,Refund,Amount,Status\n"]
     for run in range(RUNS):
-        start = FIRST + timedelta(hours=17 * run, seconds=rng.randrange(3600))
+        start = FIRST + timedelta(hours=18 * run, seconds=rng.randrange(3600))
         refund = new_id(rng, "re")
-        batches.append(_batch(_spans(rng, start, _steps(rng, run, refund))))
+        batches.append(_batch(_spans(rng, start, "returns-agent", _steps(rng, run, refund))))
+        if run in EMAILED:
+            email = [_tool(rng, "send_email", {"queued": "yes"})]
+            batches.append(_batch(_spans(rng, start + timedelta(minutes=1), "mail-agent", email)))
         if run not in DECLINED | FAILED | NEVER_PAID:
             paid, amount = start + timedelta(minutes=2), rng.randrange(900, 20000) / 100
             payments.append(f"{paid:%Y-%m-%d %H:%M:%S},{refund},{amount:.2f},succeeded\n")
@@ -34,13 +37,12 @@ def _steps(rng: Random, run: int, refund: str) -> list[Step]:
     result = {"refund_id": refund, "status": "succeeded"}
     if run in DECLINED:
         result = {"status": "declined"}
-    steps = [
+    return [
         _chat(rng),
         _tool(rng, "lookup_order", {"state": "returned"}),
         _chat(rng),
         _tool(rng, "issue_refund", None if run in FAILED else result),
     ]
-    return steps + ([_tool(rng, "send_email", {"queued": "yes"})] if run in EMAILED else [])
 
 
 def _chat(rng: Random) -> Step:
@@ -62,7 +64,7 @@ def _tool(rng: Random, name: str, result: dict[str, str] | None) -> Step:
     }
 
 
-def _spans(rng: Random, start: datetime, steps: list[Step]) -> list[Record]:
+def _spans(rng: Random, start: datetime, agent: str, steps: list[Step]) -> list[Record]:
     trace, root = f"{rng.getrandbits(128):032x}", f"{rng.getrandbits(64):016x}"
 
     def span(step: Step, first: int, last: int, **ids: str) -> Record:
@@ -81,8 +83,8 @@ def _spans(rng: Random, start: datetime, steps: list[Step]) -> list[Record]:
         span(step, n, n + 1, spanId=f"{rng.getrandbits(64):016x}", parentSpanId=root)
         for n, step in enumerate(steps)
     ]
-    agent: Record = {"gen_ai.operation.name": "invoke_agent", "gen_ai.agent.name": AGENT}
-    return [*inner, span((f"invoke_agent {AGENT}", agent), 0, len(steps), spanId=root)]
+    outer: Record = {"gen_ai.operation.name": "invoke_agent", "gen_ai.agent.name": agent}
+    return [*inner, span((f"invoke_agent {agent}", outer), 0, len(steps), spanId=root)]
 
 
 def _batch(spans: list[Record]) -> Record:

@@ -153,8 +153,8 @@ def test_every_form_gives_the_same_calls(given, tmp_path, form):
         "unlisted": (1000, 200, None),
         "other": (1000, 200, None),
     }
-    about_input = {"", "export_incomplete"}
-    assert about_input.isdisjoint(found.column("findings", "code"))
+    assert found.found("export_incomplete") == []
+    assert found.session.connection.sql("from stored.conflicts").fetchall() == []
     assert "private-" not in str(found.session.connection.sql("from stored.spans").fetchall())
 
 
