@@ -25,7 +25,7 @@ priced as (
         ) as cost_attos
     from tally
     left join spend_prices on tally.model_name = spend_prices.model_name
-    where in_agent_scope(agent_id) and in_environment(environment)
+    where in_agent_scope(agent_id)
 )
 
 select

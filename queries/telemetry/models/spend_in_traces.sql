@@ -1,6 +1,6 @@
 -- The period's model calls among Execlave's traces, added up. A record is one if its kind says so,
 -- or if it has no kind and tells of a model's work. One that directly encloses another is not.
--- grain: an agent, an environment, a model, and which amounts its calls state
+-- grain: an agent, a model, and which amounts its calls state
 
 with calls as not materialized (
     select *, lower(span_type) in ('llm', 'llm_call') as is_typed
@@ -26,7 +26,6 @@ enclosing as materialized (
 tally as (
     select
         agent_id,
-        environment,
         model_name,
         count(*) as calls,
         sum(cost_usd) as stated_usd,
@@ -37,9 +36,9 @@ tally as (
         on
             calls.trace_id = enclosing.trace_id
             and calls.span_id is not distinct from enclosing.span_id
-    where in_period(timestamp)
+    where in_period(timestamp) and in_environment(environment)
     group by
-        agent_id, environment, model_name,
+        agent_id, model_name,
         cost_usd is null, prompt_tokens is null, completion_tokens is null
 )
 
