@@ -25,16 +25,14 @@ parsed as (select problem, held_by, langfuse_fields(observation) as own from fla
 
 opened as (
     select
-        problem,
-        held_by,
-        own,
-        upper(trim(own['type'])) as mark,
-        langfuse_text(own['name'], null) as own_name,
-        mark is null and own['timestamp'] is not null as is_trace,
-        langfuse_object(own['metadata']) as metadata,
+        *,
+        upper(langfuse_field(own, 'type')) as mark,
+        langfuse_field(own, 'name') as own_name,
+        mark is null and langfuse_field(own, 'timestamp') is not null as is_trace,
+        langfuse_object(langfuse_field(own, 'metadata')) as metadata,
         langfuse_object(metadata ->> 'attributes') as attributes,
-        langfuse_object(coalesce(own['usageDetails'], own['usage_details'])) as usage,
-        langfuse_object(coalesce(own['costDetails'], own['cost_details'])) as costs
+        langfuse_object(langfuse_field(own, 'usageDetails')) as usage,
+        langfuse_object(langfuse_field(own, 'costDetails')) as costs
     from parsed
 ),
 
@@ -68,17 +66,15 @@ classed as (
 select
     problem,
     'langfuse' as dialect,
-    if(is_trace, own['id'], langfuse_text(own['traceId'], own['trace_id'])) as trace_id,
-    if(is_trace, '(trace)', own['id']) as span_id,
+    if(is_trace, langfuse_field(own, 'id'), langfuse_field(own, 'traceId')) as trace_id,
+    if(is_trace, '(trace)', langfuse_field(own, 'id')) as span_id,
     -- With no parent, it would pass for the trace's first span.
-    if(is_trace, '(none)', langfuse_text(own['parentObservationId'], own['parent_observation_id']))
-        as parent_span_id,
-    if(is_trace, own['timestamp'], langfuse_text(own['startTime'], own['start_time']))
-        as started_at,
-    langfuse_text(own['endTime'], own['end_time']) as ended_at,
+    if(is_trace, '(none)', langfuse_field(own, 'parentObservationId')) as parent_span_id,
+    if(is_trace, langfuse_field(own, 'timestamp'), langfuse_field(own, 'startTime')) as started_at,
+    langfuse_field(own, 'endTime') as ended_at,
     if(is_trace, '(trace)', coalesce(own_name, 'unnamed')) as span_name,
     role,
-    upper(trim(own['level'])) = 'ERROR' as is_error,
+    upper(langfuse_field(own, 'level')) = 'ERROR' as is_error,
     case
         when is_call then coalesce(
             langfuse_attribute('gen_ai.tool.name'), langfuse_attribute('tool.name'),
@@ -100,19 +96,20 @@ select
     ) as agent_name,
     if(is_trace or prefix(named_service, 'unknown_service'), null, named_service) as service,
     coalesce(
-        if(is_trace, own_name, held_by), langfuse_text(own['traceName'], own['trace_name'])
+        if(is_trace, own_name, held_by), langfuse_field(own, 'traceName')
     ) as trace_name,
     case
         when role = 'model' then coalesce(
-            langfuse_text(own['model'], null),
-            langfuse_text(own['providedModelName'], own['provided_model_name'])
+            langfuse_field(own, 'model'),
+            langfuse_field(own, 'providedModelName')
         )
     end as model_name,
     case
         when role = 'model' then coalesce(
             langfuse_sum(usage, 'input'), usage ->> 'prompt_tokens',
             langfuse_known(coalesce(
-                own['inputUsage'], own['input_usage'], langfuse_object(own['usage']) ->> 'input'
+                langfuse_field(own, 'inputUsage'),
+                langfuse_object(langfuse_field(own, 'usage')) ->> 'input'
             ))
         )
     end as input_tokens,
@@ -120,17 +117,18 @@ select
         when role = 'model' then coalesce(
             langfuse_sum(usage, 'output'), usage ->> 'completion_tokens',
             langfuse_known(coalesce(
-                own['outputUsage'], own['output_usage'], langfuse_object(own['usage']) ->> 'output'
+                langfuse_field(own, 'outputUsage'),
+                langfuse_object(langfuse_field(own, 'usage')) ->> 'output'
             ))
         )
     end as output_tokens,
     case
         when role = 'model' then coalesce(
             costs ->> 'total', langfuse_sum(costs, ''),
-            langfuse_known(coalesce(own['totalCost'], own['total_cost'])),
-            langfuse_known(coalesce(own['calculatedTotalCost'], own['calculated_total_cost']))
+            langfuse_known(langfuse_field(own, 'totalCost')),
+            langfuse_known(langfuse_field(own, 'calculatedTotalCost'))
         )
     end as cost_usd,
-    own['environment'] as environment,
-    if(role = 'model' or is_trace, null, own['output']) as result
+    langfuse_field(own, 'environment') as environment,
+    if(role = 'model' or is_trace, null, langfuse_field(own, 'output')) as result
 from classed

@@ -1,23 +1,12 @@
 -- Langfuse spells a field in camel or snake case, and may hold an object as its text.
 
-create or replace temp macro langfuse_fields(record) as json_transform(record, '{
-    "id": "varchar", "type": "varchar", "name": "varchar", "level": "varchar",
-    "environment": "varchar", "metadata": "varchar", "output": "varchar", "model": "varchar",
-    "timestamp": "varchar", "usage": "varchar",
-    "traceId": "varchar", "trace_id": "varchar", "traceName": "varchar", "trace_name": "varchar",
-    "parentObservationId": "varchar", "parent_observation_id": "varchar",
-    "startTime": "varchar", "start_time": "varchar", "endTime": "varchar", "end_time": "varchar",
-    "providedModelName": "varchar", "provided_model_name": "varchar",
-    "usageDetails": "varchar", "usage_details": "varchar",
-    "costDetails": "varchar", "cost_details": "varchar",
-    "inputUsage": "varchar", "input_usage": "varchar",
-    "outputUsage": "varchar", "output_usage": "varchar",
-    "totalCost": "varchar", "total_cost": "varchar",
-    "calculatedTotalCost": "varchar", "calculated_total_cost": "varchar"
-}');
+create or replace temp macro langfuse_fields(observation) as {
+    'keys': list_transform(json_keys(observation), lambda held: lower(replace(held, '_', ''))),
+    'texts': json_extract_string(observation, '$.*')
+};
 
-create or replace temp macro langfuse_text(camel, snake) as
-nullif(nullif(trim(coalesce(camel, snake)), ''), 'null');
+create or replace temp macro langfuse_field(own, name) as
+nullif(nullif(trim(own['texts'][list_position(own['keys'], lower(name))]), ''), 'null');
 
 create or replace temp macro langfuse_object(raw) as
 try(if(prefix(raw, '"'), raw ->> '$', raw)::json);
@@ -34,4 +23,4 @@ create or replace temp macro langfuse_sum(details, word) as list_sum(list_transf
 
 -- Outside the details, Langfuse writes 0 for what it does not know.
 create or replace temp macro langfuse_known(amount) as
-if(try_cast(amount as double) = 0, null, langfuse_text(amount, null));
+if(regexp_full_match(amount, '\D*0[^1-9]*'), null, amount);

@@ -117,7 +117,7 @@ FORMS = {
     "pages": pages(OBSERVATIONS, {"totalItems": len(OBSERVATIONS)})
     | {"traces.json": {"data": [TRACE | {"observations": ["root"]}], "meta": {"totalItems": 1}}},
     "pages, version 2": pages(NAMED, {"cursor": "next"}),
-    "table as CSV": {"observations.csv": NAMED},
+    "table as CSV": {"observations.csv": [{k.upper(): v for k, v in o.items()} for o in NAMED]},
     "enriched blobs": {"observations_v2/1.jsonl": list(map(as_blob, NAMED))},
     **{
         f"blobs as {suffix}": {
@@ -162,3 +162,11 @@ def test_an_observation_with_no_time_is_refused_by_its_row(given, tmp_path):
     rows = [OBSERVATIONS[0], OBSERVATIONS[1] | {"startTime": "soon"}]
     with pytest.raises(ReportsError, match="row 2"):
         given(write_records(tmp_path / "observations.jsonl", rows))
+
+
+@pytest.mark.parametrize(("end", "cause"), [("", "file ends"), (",ERROR,more", "more cells")])
+def test_a_row_of_csv_must_have_the_headers_cells(given, tmp_path, end, cause):
+    path = tmp_path / "observations.csv"
+    path.write_text(f"id,trace_id,type,start_time,name,level\ns,t,TOOL,2026-09-15,pay{end}")
+    with pytest.raises(ReportsError, match=cause):
+        given(path)

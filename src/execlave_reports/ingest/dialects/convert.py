@@ -42,7 +42,8 @@ def convert(
     for name in ("result_macros", *dialect.macros):
         connection.execute(sql_file(f"dialects/{name}"))
     if table.format != "json":
-        table = replace(table, path=write_rows(json_objects(table, connection), scratch))
+        rows = json_objects(table, connection, must_be_whole=True)
+        table = replace(table, path=write_rows(rows, scratch))
     converter = _Converter(dialect, tools, connection, scratch)
     try:
         try:

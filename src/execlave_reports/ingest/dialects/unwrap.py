@@ -17,7 +17,7 @@ from execlave_reports.ingest.formats.api_pages import check_whole
 from execlave_reports.ingest.formats.csv_files import cell_rows
 from execlave_reports.ingest.formats.json_rows import Members, items_of, members_of, unquoted
 from execlave_reports.ingest.formats.parquet_files import text_rows
-from execlave_reports.ingest.table import WRAPPER_TIME, Table
+from execlave_reports.ingest.table import PROBLEM, WRAPPER_TIME, Table
 
 MOST_WRAPPERS = 6
 TIME_KEY = b', "%s": ' % WRAPPER_TIME.encode()
@@ -97,7 +97,9 @@ def _leads(row: bytes, dialect: Dialect) -> bool:
     return False
 
 
-def json_objects(table: Table, connection: Connection) -> Iterator[bytes]:
+def json_objects(
+    table: Table, connection: Connection, must_be_whole: bool = False
+) -> Iterator[bytes]:
     """Each row as a JSON object. A title and a header are blank lines, to keep row numbers."""
     if table.format == "json":
         yield from json_rows.rows_of(table.path, table.shown)
@@ -107,6 +109,11 @@ def json_objects(table: Table, connection: Connection) -> Iterator[bytes]:
     yield from [b""] * (table.first_row - 1)
     for cells in islice(rows, 1 if table.untidied else table.first_row - 1, None):
         filled = {name: cell for name, cell in zip(table.columns, cells, strict=False) if cell}
+        if must_be_whole and filled and is_csv and not table.untidied:
+            if any(cell.strip() for cell in cells[len(table.columns) :]):
+                filled = {PROBLEM: "extra_cells"}
+            elif len(cells) < len(table.columns):
+                filled = {PROBLEM: "cut_off"}
         yield json.dumps(filled).encode() if filled else b""
 
 
