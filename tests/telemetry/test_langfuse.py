@@ -170,3 +170,10 @@ def test_a_row_of_csv_must_have_the_headers_cells(given, tmp_path, end, cause):
     path.write_text(f"id,trace_id,type,start_time,name,level\ns,t,TOOL,2026-09-15,pay{end}")
     with pytest.raises(ReportsError, match=cause):
         given(path)
+
+
+def test_observations_may_still_be_mapped_to_a_kind_that_the_user_names(given):
+    row = OBSERVATIONS[0] | {"level": "error"}
+    mapping = '[input.columns.traces]\nname = "agentId"\nlevel = "status"\nstartTime = "timestamp"'
+    found = given(traces=[row], settings=settings(mapping))
+    assert found.column("traces", "agent_id") == ["request"]

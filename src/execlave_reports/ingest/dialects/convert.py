@@ -32,11 +32,11 @@ UNREADABLE = (duckdb.InvalidInputException, duckdb.ConversionException)
 def convert(
     table: Table, tools: Mapping[str, Tool], connection: Connection, scratch: Path
 ) -> list[Table | Entry]:
-    """A table that no converter claims goes on as it is."""
+    """A table that no converter claims, or that the user calls another kind, goes on as it is."""
     for name in (d.unread for d in dialects().values() if d.unread and d.fits(table.columns)):
         return [_unread(table, name, table.part)]
     claims = [name for name, d in dialects().items() if d.selects and d.fits(table.columns)]
-    if not claims:
+    if not claims or table.file.kind not in (None, *dialects()[claims[0]].selects):
         return [table]
     dialect, table = dialects()[claims[0]], replace(table, dialects=(*table.dialects, claims[0]))
     for name in ("result_macros", *dialect.macros):
