@@ -19,8 +19,9 @@ def restore_digits(bench: Bench, readings: Sequence[Reading]) -> None:
             r.file_id: r.table for r in readings if (r.kind, r.table.format) == (kind.name, "json")
         }
         for field in (f for f in kind.fields.values() if own and f.type == "amount"):
-            # A duration is large more often than not, and is in no figure.
-            least = LARGE if field.least is not None else LARGE**3
+            # These are large more often than not. A duration is in no figure, and tokens are whole.
+            needs_places = field.least is not None and not field.name.endswith("Tokens")
+            least = LARGE if needs_places else LARGE**3
             is_large = f"abs({field.column}) >= {least}"
             large = f"select distinct file_id from stored.{kind.name} where {is_large}"
             for (file_id,) in bench.connection.execute(large).fetchall():
