@@ -5,10 +5,8 @@
 
 select
     trace_id, span_no, agent_id, timestamp, has_identifier, is_tool_call,
-    trace_states.is_backlog and not is_tool_call as is_backlog
+    is_backlog and not is_tool_call as is_backlog
 from trace_states
 where
     is_action and in_period(timestamp)
-    and (
-        current_outcome = 'success' or trace_states.is_backlog or (is_tool_call and was_unconfirmed)
-    )
+    and (current_outcome = 'success' or is_backlog or (is_tool_call and was_unconfirmed))
