@@ -110,6 +110,9 @@ def exports(tag, organization, rng):
         found["reviews"] += [review(f"o{id}", at=later, **say())]
         found["model_executions"] += [model_call(run, rng.randint(1, 9), f"{tag}model", **maybe())]
         found["runs"] += [{"runId": run, "startedAt": at} | maybe()]
+        call = {"traceId": f"s{id}", "startedAt": at, "spanName": f"{tag}tool", "role": "tool"}
+        call["agentName"] = "both-bot" if shared else f"{tag}bot"
+        found["spans"] += [call | own | {"spanId": f"{tag}1"}, call | say() | {"spanId": f"{tag}2"}]
     found["effects"] += [{"reference": f"{tag}unclaimed", "status": "paid"} | own]
     found["audit_events"] = event_log(f"{tag}chain", organization) + relinked(
         "jcs", [e | {"chainId": "main"} for e in event_log(f"{tag}main", organization)]
