@@ -1,6 +1,5 @@
 """Which entry of `[tools]` reads a call's result. The result itself is never stored."""
 
-import re
 from collections.abc import Mapping
 
 from execlave_reports.engine.database import Connection
@@ -10,7 +9,6 @@ from execlave_reports.settings import Tool
 from execlave_reports.warehouse.remembered import other_reading, read_tools, reading_of
 from execlave_reports.warehouse.store import CATALOG
 
-WILD = re.compile(r"\[[^\]]+\]|[*?]")
 NO_READING = "{reference: null::varchar, status: null::varchar, failed: null::varchar[]}"
 
 
@@ -33,9 +31,9 @@ def check_read_alike(
 
 
 def _reading(tools: Mapping[str, Tool]) -> str:
-    """SQL for the entry of the name in `called`: its own, else the most literal pattern."""
+    """SQL for the entry of the name in `called`: its own, else the longest pattern."""
     entries = {composed(name): _entry(tool) for name, tool in read_tools(tools).items()}
-    names = sorted(entries, key=lambda name: (-len(WILD.sub("", name)), -len(name), name))
+    names = sorted(entries, key=lambda name: (-len(name), name))
     whens = [
         f"when called {test} {literal(name)} then {entries[name]}"
         for test in ("=", "glob")
