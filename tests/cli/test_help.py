@@ -1,10 +1,11 @@
+import re
 import subprocess
 import sys
 
 import click
 import pytest
 
-from execlave_reports.cli import COMMANDS
+from execlave_reports.cli import COMMANDS, GROUPS
 from execlave_reports.cli import cli as group
 
 HEAVY = {"duckdb", "polars", "pyarrow", "matplotlib", "weasyprint", "jinja2", "cryptography"}
@@ -44,7 +45,26 @@ def test_a_commands_help_has_an_example_and_explains_everything(cli, name):
 
 def test_no_line_in_the_list_of_commands_is_cut_short(cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    assert "..." not in cli("--help").out.partition("Commands:")[2]
+    assert "..." not in cli("--help").out.split("Options:")[1]
+
+
+def listed(text):
+    """The commands under each heading."""
+    sections = (part.partition(":\n") for part in text.split("Options:")[1].split("\n\n"))
+    return {title: re.findall(r"(?m)^  ([a-z-]+) ", rows) for title, _, rows in sections if rows}
+
+
+def test_each_command_is_listed_once_under_who_uses_it(cli):
+    groups = listed(cli("--help").out)
+    assert list(groups) == ["For the officer", "For the auditor", "For the analyst"]
+    assert sorted(name for names in groups.values() for name in names) == sorted(COMMANDS)
+    for name, names in zip(("close", "verify", "query"), groups.values(), strict=True):
+        assert name in names
+
+
+def test_a_command_in_no_group_is_still_listed(cli, monkeypatch):
+    monkeypatch.setitem(GROUPS, "For the auditor", ("verify", "verifier", "sample", "evaluate"))
+    assert listed(cli("--help").out)["Other commands"] == ["verify-chain", "diff"]
 
 
 @pytest.mark.parametrize(
