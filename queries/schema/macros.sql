@@ -92,6 +92,21 @@ create temp macro with_states(spans) as table
         is_confirmed_later and resolved_outcome in ('error', 'timeout') as is_confirmed_failed
     from query_table(spans);
 
+-- Coverage, from counts of actions. With no actions it is null, never 0 or 100.
+create temp macro with_coverage(counts) as table
+    select
+        * replace (
+            nullif(total, 0) as total,
+            if(total > 0, confirmed, null) as confirmed,
+            if(total > 0, unevidenced_success, null) as unevidenced_success,
+            if(total > 0, backlog, null) as backlog
+        ),
+        if(total > 0, total - confirmed, null) as unconfirmed,
+        if(total > 0, confirmed - unevidenced_success, null) as evidenced,
+        percent(confirmed, total) as coverage_pct,
+        percent(evidenced, total) as evidenced_pct
+    from query_table(counts);
+
 -- What a span's resolutions add up to. One bit for each status is far cheaper than the words.
 create temp macro joint_outcome(resolved_status) as
 case bit_or(case resolved_status when 'success' then 1 when 'timeout' then 2 else 4 end)

@@ -1,7 +1,7 @@
 """Loaded records, seen in one period and scope."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from execlave_reports.engine.explain import Explanation, explain
 from execlave_reports.engine.export import export
 from execlave_reports.engine.frames import add_documented_views, to_frame
 from execlave_reports.engine.own_sql import Parameters, use_zone
+from execlave_reports.engine.own_tables import own_tables
 from execlave_reports.engine.selection import checked_scope
 from execlave_reports.engine.session import Session
 from execlave_reports.errors import ReportsError
@@ -76,9 +77,19 @@ class Dataset:
         """The files that were not read, and the sheets and lists as `FILE [PART]`."""
         return tuple(Path(entry.shown) for entry in self.loaded.passed_over)
 
-    def query(self, name_or_sql: str, parameters: Parameters | None = None) -> "pl.DataFrame":
-        """A named figure or listing, or your SQL. `parameters` are bound to its `?` or `$name`."""
-        return to_frame(self.session, name_or_sql, parameters)
+    def query(
+        self,
+        name_or_sql: str,
+        parameters: Parameters | None = None,
+        *,
+        tables: Mapping[str, object] | None = None,
+    ) -> "pl.DataFrame":
+        """A named figure or listing, or your SQL. `parameters` are bound to its `?` or `$name`.
+
+        `tables` names your own polars, pandas or Arrow frames, for this call alone.
+        """
+        with own_tables(self.session, {} if tables is None else tables):
+            return to_frame(self.session, name_or_sql, parameters)
 
     def queries(self) -> "pl.DataFrame":
         """The names that `query` takes, and what each answers."""
@@ -89,6 +100,9 @@ class Dataset:
 
     coverage = _named("coverage")
     coverage_by_agent = _named("coverage_by_agent")
+    coverage_by_month = _named("coverage_by_month")
+    coverage_by_week = _named("coverage_by_week")
+    coverage_by_tool = _named("coverage_by_tool")
     daily_coverage = _named("daily_coverage")
     time_to_confirmation = _named("time_to_confirmation")
     derived_outcomes = _named("derived_outcomes")

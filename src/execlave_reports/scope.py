@@ -126,7 +126,8 @@ def parse_period(given: str | None, timezone: str, as_of: datetime) -> Period:
     except (ValueError, OverflowError):
         raise ReportsError(
             f"--period {given!r} is not a period. Write a month (2026-09), a quarter (2026-Q3), "
-            "a year (2026) or a first and a last day (2026-09-01..2026-09-15)."
+            "a year (2026), a first and a last month (2026-04..2026-09) "
+            "or a first and a last day (2026-09-01..2026-09-15)."
         ) from None
 
 
@@ -140,7 +141,14 @@ def _days(label: str) -> tuple[date, date, date]:
         months = 1 if month else 3 if quarter else 12
         first = date(int(year), int(month or int(quarter or 1) * 3 - 2), 1)
         return first, _add_months(first, months), _add_months(first, -months)
-    first, last = map(date.fromisoformat, label.split(".."))
+    ends = label.split("..")
+    if all(map(is_month, ends)):
+        first, last = (date.fromisoformat(f"{month}-01") for month in ends)
+        months = (last.year - first.year) * 12 + last.month - first.month + 1
+        if months < 1:
+            raise ValueError
+        return first, _add_months(first, months), _add_months(first, -months)
+    first, last = map(date.fromisoformat, ends)
     if last < first or first.year < 1000 or last.year > 2999:
         raise ValueError
     return first, last + DAY, first - (last + DAY - first)

@@ -11,6 +11,11 @@ function days(given) {
     const first = Number(month ?? (quarter ?? 1) * 3 - 2);
     return { label, first: day(year, first, 1), end: day(year, first + (month ? 1 : quarter ? 3 : 12), 1) };
   }
+  const months = label.match(/^([12]\d{3})-(0[1-9]|1[0-2])\.\.([12]\d{3})-(0[1-9]|1[0-2])$/)?.slice(1).map(Number);
+  if (months) {
+    const first = day(months[0], months[1], 1), end = day(months[2], months[3] + 1, 1);
+    if (first < end) return { label, first, end };
+  }
   const ends = label.split("..").map((text) => text.match(/^([12]\d{3})-?(\d\d)-?(\d\d)$/)?.slice(1));
   if (ends.length === 2 && ends.every((parts) => parts && day(...parts) === parts.join("-"))) {
     const first = day(...ends[0]), end = day(ends[1][0], ends[1][1], Number(ends[1][2]) + 1);

@@ -230,6 +230,7 @@ def test_periods_have_the_same_days(auditor):
 
     labels = ["2026", "2026-12", " 2026q4", "2026-Q1", "2024-02-01..2024-02-29", "July", "2026-13"]
     labels += ["2026-02-01..2026-02-29", "2026-09-02..2026-09-01", "20261231..20261231", ""]
+    labels += ["2026-04..2026-12", "2026-09..2026-08", "2026-09..2026-09", "2026-04..2026-09-15"]
     auditor.open()
     each = "(labels) => labels.map((label) => { try { return days(label) } catch { return null } })"
     assert auditor.page.evaluate(each, labels) == list(map(in_python, labels))

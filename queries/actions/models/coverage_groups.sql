@@ -9,13 +9,13 @@ with padded as (
     select true as is_current
 ),
 
-sums as (
+sums as (  -- noqa: ST03
     select
         is_current,
         case grouping(agent_id, day) when 1 then 'agent' when 2 then 'day' else 'all' end as level,
         agent_id,
         day,
-        nullif(sum(if(is_action, trace_count, 0)), 0)::bigint as total,
+        sum(if(is_action, trace_count, 0))::bigint as total,
         sum(if(is_confirmed, trace_count, 0))::bigint as confirmed,
         sum(if(is_unevidenced_success, trace_count, 0))::bigint as unevidenced_success,
         sum(if(is_backlog, trace_count, 0))::bigint as backlog,
@@ -29,14 +29,5 @@ sums as (
     having level = 'all' or count(trace_count) > 0
 )
 
-select
-    * replace (
-        if(total > 0, confirmed, null) as confirmed,
-        if(total > 0, unevidenced_success, null) as unevidenced_success,
-        if(total > 0, backlog, null) as backlog
-    ),
-    total - confirmed as unconfirmed,
-    if(total > 0, confirmed - unevidenced_success, null) as evidenced,
-    percent(confirmed, total) as coverage_pct,
-    percent(evidenced, total) as evidenced_pct
-from sums
+select *
+from with_coverage('sums')

@@ -56,7 +56,8 @@ scope = together(
     click.option(
         "--period",
         metavar="PERIOD",
-        help="2026-09, 2026-Q3, 2026 or 2026-09-01..2026-09-15.  [default: last month]",
+        help="2026-09, 2026-Q3, 2026, 2026-04..2026-09 or 2026-09-01..2026-09-15.  "
+        "[default: last month]",
     ),
     click.option(
         "--timezone",
