@@ -31,6 +31,7 @@ from execlave_reports.report.destination import FORMATS, check_target
 from execlave_reports.report.folder import Composed, compose
 from execlave_reports.report.organization import share_of
 from execlave_reports.report.pin_changes import pin_changes
+from execlave_reports.report.publish import publish
 from execlave_reports.report.request import Request, prepare
 from execlave_reports.scope import ALL_TIME, Scope, ScopeChanges, changed, iso
 from execlave_reports.signing import PrivateKey
@@ -149,6 +150,10 @@ class Dataset:
         """Writes a query's rows as CSV, JSON, Parquet or xlsx, and returns their number."""
         check_target(Path(out), self.loaded.paths)
         return export(self.session.connection, self.session.statement(name_or_sql), Path(out))
+
+    def publish(self, out: Source) -> dict[str, int]:
+        """Writes a folder of Parquet tables for BI tools, and returns each one's number of rows."""
+        return publish(self.session, Path(out), self.loaded.paths)
 
     def explain(self, record_id: str) -> Explanation:
         """The timeline of one trace, execution or outcome, and why it counts as it does."""
