@@ -1,7 +1,7 @@
 """Adds exports to a warehouse file: all of them, or none."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from execlave_reports.ingest.load import Source
 from execlave_reports.ingest.settle import Taken, settle, take_in
 from execlave_reports.ingest.sources.digests import Digests
 from execlave_reports.ingest.sources.discover import Found, discover
+from execlave_reports.ingest.span_loops import refuse_loops
 from execlave_reports.settings import Settings
 from execlave_reports.warehouse import store
 from execlave_reports.warehouse.remembered import to_remember
@@ -61,9 +62,8 @@ def add_sources(
                 f"{into} could not be completed: the disk is full, or another load made it first. "
                 "Nothing was written. Try again."
             )
-    log = log_of(into) if log_of(into).exists() else None
     known = [file.name for file in taken.already_loaded]
-    return Added(files, known, unread, taken.passed_over, log)
+    return Added(files, known, unread, taken.passed_over, store.log_left(into))
 
 
 def _without(found: Found, into: Path) -> Found:
@@ -84,19 +84,17 @@ def _commit(connection: Connection, taken: Taken, accept_rejects: bool) -> list[
     unknown = f"from stored.passed_over except from {store.CATALOG}.stored.passed_over"
     if not (taken.shown or (taken.passed_over and _has_rows(connection, unknown))):
         return []
-    # The commit must be the one step that decides, so no checkpoint may ride on it.
-    connection.execute(f"use {store.CATALOG}; set checkpoint_threshold = '1TB'; begin")
-    store.append(connection, "memory", store.CATALOG)
-    settle(connection)
-    first = min(taken.shown, default=2**31)
-    if not accept_rejects:
-        taken.refuse_rejects(connection, first)
-    connection.execute("update stored.warehouse set settings = ?", [to_remember(taken.settings)])
-    counts = named_rows(connection.execute(sql_file("staging/added_files"), {"first": first}))
-    connection.execute("commit")
-    with suppress(duckdb.Error):  # the rows are safe in the log, which the next use folds in
-        connection.execute("checkpoint")
-    return counts
+    with store.changing(connection):
+        store.append(connection, "memory", store.CATALOG)
+        settle(connection)
+        first = min(taken.shown, default=2**31)
+        if not accept_rejects:
+            taken.refuse_rejects(connection, first)
+        refuse_loops(connection, first)
+        connection.execute(
+            "update stored.warehouse set settings = ?", [to_remember(taken.settings)]
+        )
+        return named_rows(connection.execute(sql_file("staging/added_files"), {"first": first}))
 
 
 def _has_rows(connection: Connection, select: str) -> bool:

@@ -1,5 +1,7 @@
 """The warehouse file: a plain DuckDB database with the stored tables and documented views."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -70,6 +72,21 @@ def log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.wal")
 
 
+def log_left(path: Path) -> Path | None:
+    return log_of(path) if log_of(path).exists() else None
+
+
+@contextmanager
+def changing(connection: Connection) -> Iterator[None]:
+    """One transaction on the file. After an error, closing the database undoes it."""
+    # The commit must be the one step that decides, so no checkpoint may ride on it.
+    connection.execute(f"use {CATALOG}; set checkpoint_threshold = '1TB'; begin")
+    yield
+    connection.execute("commit")
+    with suppress(duckdb.Error):  # the change is safe in the log, which the next use folds in
+        connection.execute("checkpoint")
+
+
 def append(connection: Connection, source: str, target: str) -> None:
     """Copies rows as they were read, and clears what was concluded about copies among them.
 
@@ -79,6 +96,11 @@ def append(connection: Connection, source: str, target: str) -> None:
         migrate(connection, target)
     for table in (table for table in declared(connection) if table not in CONCLUSIONS):
         connection.execute(f"insert into {target}.stored.{table} from {source}.stored.{table}")
+    unsettle(connection, target)
+
+
+def unsettle(connection: Connection, target: str) -> None:
+    """Leaves the rows as they were read."""
     for kind in kinds():
         connection.execute(
             f"delete from {target}.stored.{kind} where standing = 'merged';"
