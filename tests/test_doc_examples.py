@@ -51,6 +51,12 @@ def furnish(code):
     if "--previous 2026-08" in code:
         august = er.load("exports", period="2026-08", as_of="2026-09-01T06:00:00Z")
         august.write_report("2026-08", "officer.pem", "json")
+    if "verify audit.zip" in code:  # what the officer hands over
+        september = er.load("exports/2026-09", period="2026-09", as_of="2026-10-01T06:00:00Z")
+        september.write_report("reports/2026-09", "officer.pem", "json")
+        run_shell("execlave-reports pack reports --out audit.zip", {})
+        Path("trusted").mkdir()
+        shutil.copy("officer.pem.pub", "trusted")
 
 
 def run_shell(code, _):
