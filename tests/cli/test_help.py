@@ -73,3 +73,12 @@ def test_a_command_in_no_group_is_still_listed(cli, monkeypatch):
 def test_a_misspelt_command_gets_a_suggestion(cli, typed, meant):
     result = cli(typed)
     assert (result.code, f"Did you mean '{meant}'?" in result.err) == (2, True)
+
+
+def test_a_wrong_path_to_the_reports_is_told_apart_from_a_pack(cli, tmp_path):
+    pack = tmp_path / "audit.zip"
+    assert "Nothing has that name" in cli("verify", pack).err
+    assert "does not exist" in cli("verify", pack, "--through", "2026-09").err
+    pack.touch()
+    drawing = ("--population", "actions", "--size", "1", "--seed", "s", "--out", tmp_path / "s.csv")
+    assert "Unzip it" in cli("sample", tmp_path, "--report", pack, *drawing).err

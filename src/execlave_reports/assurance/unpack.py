@@ -43,6 +43,8 @@ def is_pack(path: Path) -> bool:
 @contextmanager
 def opened_shelf(path: Path) -> Iterator[Opened]:
     """A folder of reports as it is, or that of a pack."""
+    if not path.exists():
+        raise ReportsError(f"{path} does not exist. Give a pack, or a folder of reports.")
     if not is_pack(path):
         yield Opened(path, path)
         return

@@ -54,9 +54,12 @@ def verify_folder(
     if signers < 1:
         raise ReportsError("The number of signers to demand must be 1 or more.")
     if not any(os.path.lexists(folder / name) for name in (REPORT, ENVELOPE)):
-        raise ReportsError(
-            f"{folder} is not a report folder. Give the folder that holds {REPORT} and {ENVELOPE}."
-        )
+        remedy = f"Give the folder that holds {REPORT} and {ENVELOPE}."
+        if not folder.exists():
+            remedy = "Nothing has that name."
+        elif folder.suffix.lower() == ".zip":
+            remedy = "Unzip it, and give one month's folder."
+        raise ReportsError(f"{folder} is not a report folder. {remedy}")
     trusted = load_trusted_keys(trust, folder)
     return verify(read_folder(folder), trusted, signers, tokens)
 
