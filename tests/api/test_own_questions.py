@@ -43,6 +43,11 @@ def test_a_bad_range_is_refused(label):
         parse_period(label, "UTC", parse_instant(None))
 
 
+def test_a_range_of_months_is_named_on_the_page(half_year, tmp_path):
+    half_year.dataset.write_report(tmp_path, None, "html")
+    assert "April 2026 to September 2026" in (tmp_path / "report.html").read_text("utf-8")
+
+
 def test_coverage_by_month_week_and_tool(half_year):
     figures = "total confirmed backlog coverage_pct evidenced_pct"
     first, second, third = (1, 1, 0, 100, 0), (1, 0, 1, 0, 0), (2, 1, 1, 50, 50)

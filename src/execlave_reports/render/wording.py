@@ -6,6 +6,8 @@ from datetime import UTC, date, datetime
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
+from execlave_reports.scope import is_month
+
 NO_DATA = "no data"
 # Not strftime's names, which follow the locale.
 MONTHS = (
@@ -117,7 +119,8 @@ def moment(value: str | datetime) -> str:
 
 def period_name(label: str) -> str:
     if ".." in label:
-        return " to ".join(day(end) for end in label.split(".."))
+        ends = label.split("..")
+        return " to ".join(map(period_name if all(map(is_month, ends)) else day, ends))
     if match := re.fullmatch(r"(\d{4})-(\d\d)", label):
         return f"{MONTHS[int(match[2]) - 1]} {match[1]}"
     return re.sub(r"(\d{4})-?(Q\d)", r"\2 \1", label)
