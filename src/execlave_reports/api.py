@@ -106,8 +106,12 @@ def verify_report(
     timestamp_roots: Source | None = None,
     sources: Sequence[Source] | Source = (),
     previous: Source | None = None,
+    run_checks: bool = False,
 ) -> "Verified":
-    """Checks a report's signature and files. With `sources`, also performs it again from them."""
+    """Checks a report's signature and files. With `sources`, also performs it again from them.
+
+    The SQL of the signer's own checks is run only with `run_checks`.
+    """
     from execlave_reports.assurance.verification import Verified
     from execlave_reports.signing import verify_folder
     from execlave_reports.signing.extras import token_check
@@ -121,7 +125,7 @@ def verify_report(
         return Verified(signature)
     given = _checkpoint(previous, trust)
     shelves = [path.resolve().parent for path in (Path(folder), given and given.folder) if path]
-    with _reperforming(exports, shelves, trust) as again:
+    with _reperforming(exports, shelves, trust, run_checks) as again:
         return Verified(signature, again(as_checkpoint(Path(folder), signature), given))
 
 
@@ -134,6 +138,7 @@ def verify_series(
     sources: Sequence[Source] | Source = (),
     start: str | None = None,
     through: str | None = None,
+    run_checks: bool = False,
 ) -> "VerifiedSeries":
     """Checks every report in a folder or a pack, and that each continues the last.
 
@@ -154,7 +159,7 @@ def verify_series(
         links = judge(shelf.signed, first, last)
         verified = {each.folder: Verified(each.verification) for each in shelf.audited}
         if exports := _several(sources):
-            with _reperforming(exports, [opened.reports], trust) as again:
+            with _reperforming(exports, [opened.reports], trust, run_checks) as again:
                 for each in (each for each in shelf.audited if each.verification.report):
                     report = as_checkpoint(each.folder, each.verification)
                     try:
@@ -202,7 +207,7 @@ def evaluate(file: Source, confidence: float, tolerable: float) -> "Evaluation":
 
 @contextmanager
 def _reperforming(
-    sources: Sequence[Source], shelves: list[Path], trust: Source | None
+    sources: Sequence[Source], shelves: list[Path], trust: Source | None, run_checks: bool
 ) -> Iterator[Callable[[Checkpoint, Checkpoint | None], "Recomputation"]]:
     from execlave_reports.assurance.holdings import Holdings
 
@@ -211,7 +216,8 @@ def _reperforming(
         from execlave_reports.assurance.exports import Exports
         from execlave_reports.reperform import reperform
 
-        yield partial(reperform, Exports(holdings, Beside(shelves, as_path(trust))))
+        exports = Exports(holdings, Beside(shelves, as_path(trust)))
+        yield partial(reperform, exports, run_checks=run_checks)
 
 
 def _several(sources: Sequence[Source] | Source) -> Sequence[Source]:

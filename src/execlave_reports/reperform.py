@@ -22,10 +22,12 @@ from execlave_reports.report.checked import Checked
 from execlave_reports.report.pin_changes import signed_pin_changes
 
 
-def reperform(exports: Exports, report: Checkpoint, given: Checkpoint | None) -> Recomputation:
+def reperform(
+    exports: Exports, report: Checkpoint, given: Checkpoint | None, run_checks: bool = False
+) -> Recomputation:
     """`given` is the previous report, if the auditor named one."""
     signed, holdings = report.body, exports.holdings
-    choices = signed_choices(signed, report.folder)
+    choices = signed_choices(signed, report.folder, run_checks)
     check_shape(signed, report.folder)
     previous = exports.beside.previous(signed, given)
     with preloading([kind for kind in ("html", "pdf") if f"report.{kind}" in report.digests]):

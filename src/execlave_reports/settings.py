@@ -1,5 +1,6 @@
 """Every setting, with its default. All of them are signed into the report."""
 
+import re
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -186,6 +187,18 @@ class Price(Section, frozen=True):
             raise ValueError("input and output must lie between 0 and 1,000,000")
 
 
+class Check(Section, frozen=True):
+    """The signer's own rule. Each row of its select is a finding."""
+
+    title: Text
+    severity: Literal["high", "medium", "low"]
+    sql: Text
+
+
+class UnrunCheck(Check, frozen=True):
+    """A check in someone else's report, which the reader has not agreed to run."""
+
+
 class Page(Section, frozen=True):
     size: Literal["A4", "Letter"] = "A4"
     logo: Text | None = None
@@ -205,6 +218,7 @@ class Settings(Section, frozen=True):
     systems: dict[str, System] = {}
     tools: dict[str, Tool] = {}  # by name or pattern
     prices: dict[str, Price] = {}
+    checks: dict[str, Check] = {}
 
     def __post_init__(self) -> None:
         for currency, rate in self.currency_rates.items():
@@ -214,6 +228,11 @@ class Settings(Section, frozen=True):
                 )
         if len({currency.lower() for currency in self.currency_rates}) < len(self.currency_rates):
             raise ValueError("currency_rates names a currency twice")
+        for name in self.checks:
+            if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,63}", name):
+                raise ValueError(
+                    f"checks.{name}: a name is a letter, then up to 63 letters, digits, _ or -"
+                )
         ids = [composed(exception.id) for exception in self.exceptions]
         if twice := [id for id in set(ids) if ids.count(id) > 1]:
             raise ValueError(f"exceptions names {min(twice)!r} twice")

@@ -9,3 +9,8 @@
 
 select code, severity, record_id, agent_id, detail, file, row
 from every_finding
+-- if given: checks
+union all
+select code, severity, record_id, agent_id, detail, file, row
+from own_findings
+-- end if

@@ -14,6 +14,7 @@ from execlave_reports.assurance.input_check import (
 from execlave_reports.assurance.leeway import Allowance, Leeway
 from execlave_reports.assurance.listing_check import check_listing
 from execlave_reports.assurance.page_check import check_pages
+from execlave_reports.assurance.unrun_checks import without_unrun_checks
 from execlave_reports.chains.checkpoint import Checkpoint
 from execlave_reports.engine.session import Session
 from execlave_reports.errors import Exit, ReportsError
@@ -66,7 +67,9 @@ def recompute(
         compared.add(check_listing(session, *paths, leeway))
 
     result = Recomputation(inputs=compare_inputs(signed["inputs"], fresh["inputs"]))
-    result.add(_judged(leeway, explained(session, leeway, folder, compared.differences)))
+    unrun = without_unrun_checks(session.settings, signed, compared.differences)
+    result.add(Checked([], unrun.unchecked))
+    result.add(_judged(leeway, explained(session, leeway, folder, unrun.differences)))
     result.add(Checked([], compared.unchecked, compared.notes))
     result.add(check_restatement(signed))
     if not result.differences:

@@ -6,10 +6,11 @@ from typing import Any, TypedDict
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import astuple, replace
 
 from execlave_reports.errors import ReportsError
 from execlave_reports.scope import Scope, parse_instant, parse_period
-from execlave_reports.settings import Settings
+from execlave_reports.settings import Settings, UnrunCheck
 from execlave_reports.settings_file import settings_from
 
 
@@ -102,7 +103,7 @@ class Choices:
     lenient: bool  # about rejected rows
 
 
-def signed_choices(signed: dict[str, Any], folder: Path) -> Choices:
+def signed_choices(signed: dict[str, Any], folder: Path, run_checks: bool = False) -> Choices:
     if signed.get("format") != "execlave-reports/1":
         raise ReportsError(f"{folder} is in a format that this version cannot recompute. Upgrade.")
     try:
@@ -117,9 +118,11 @@ def signed_choices(signed: dict[str, Any], folder: Path) -> Choices:
             within["environment"],
             None if start is None else parse_instant(start, "--events-from"),
         )
+        settings = settings_from(signed["settings"] | {"page": page}, f"{folder}'s settings")
+        unrun = {name: UnrunCheck(*astuple(check)) for name, check in settings.checks.items()}
         return Choices(
             scope,
-            settings_from(signed["settings"] | {"page": page}, f"{folder}'s settings"),
+            settings if run_checks else replace(settings, checks={**unrun}),
             # A report on one organization does not state the others' rejected rows.
             scope.organization is not None or any(file["rejected"] for file in signed["inputs"]),
         )

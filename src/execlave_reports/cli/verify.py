@@ -50,6 +50,9 @@ SCOPE = ("organization", "agent", "environment")
     multiple=True,
     help="Also recompute every figure, listing and page from these exports. Repeatable.",
 )
+@click.option(
+    "--run-checks", is_flag=True, help="With --source, also run the SQL of the signer's own checks."
+)
 @options.previous
 @click.option("--from", "start", metavar="PERIOD", help="The month at which a series must start.")
 @click.option("--through", metavar="PERIOD", help="The month that a series must reach.")
@@ -76,6 +79,8 @@ def command(
     from execlave_reports.api import verify_report
     from execlave_reports.assurance.series_shelf import is_shelf
 
+    if choices["run_checks"] and not choices["sources"]:
+        raise ReportsError("--run-checks is used to recompute the report, so it needs --source.")
     if is_shelf(report_dir) or start is not None or through is not None:
         sys.exit(int(_verify_series(report_dir, as_json, start=start, through=through, **choices)))
     result = verify_report(report_dir, **choices)

@@ -42,7 +42,7 @@ def checked_select(connection: Connection, sql: str, *, may_read_files: bool) ->
             raise ReportsError(ONE_SELECT)
         select = _without_semicolons(sql)
         for form in (select, f"from ({select}\n)"):
-            for node in _nodes(_tree(connection, form)):
+            for node in nodes_of(connection, form):
                 _judge(connection, node, may_read_files)
     return select
 
@@ -64,8 +64,8 @@ def _tree(connection: Connection, sql: str) -> Node:
     return tree
 
 
-def _nodes(tree: Node) -> Iterator[Node]:
-    pending: list[Any] = [tree]
+def nodes_of(connection: Connection, sql: str) -> Iterator[Node]:
+    pending: list[Any] = [_tree(connection, sql)]
     for item in pending:
         if isinstance(item, dict):
             yield item
@@ -90,11 +90,11 @@ def _judge_call(connection: Connection, call: Node, may_read_files: bool) -> Non
     name = call.get("function_name", "").lower()
     given = [argument["expression"] for argument in call.get("arguments", ())]
     if name == "query" and len(given) == 1 and given[0]["class"] == "CONSTANT":
-        checked_select(connection, _written(given[0]), may_read_files=may_read_files)
+        checked_select(connection, written(given[0]), may_read_files=may_read_files)
     elif name in TAKING_A_TABLE and given and not call["arguments"][0].get("name"):
         is_list = given[0].get("function_name") == "list_value"
         tables = [each["expression"] for each in given[0]["arguments"]] if is_list else given[:1]
-        for table in map(_written, tables):
+        for table in map(written, tables):
             if not re.fullmatch(r"[\w./-]+", table):
                 raise _refusal(f"{name}() on anything but a plain name")
             _judge_table(table, may_read_files)
@@ -111,7 +111,7 @@ def _judge_table(name: str, may_read_files: bool) -> None:
         raise ReportsError(f"This SQL may read no file. Give a view's plain name, not {name!r}.")
 
 
-def _written(argument: Node) -> str:
+def written(argument: Node) -> str:
     """A name or text as it stands. Empty if it would have to be computed."""
     return str(argument.get("literal", {}).get("text", ".".join(argument.get("column_names", ()))))
 

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from execlave_reports.engine.catalog import Catalog, catalog
+from execlave_reports.engine.checks import refuse_our_codes, run_checks
 from execlave_reports.engine.database import Connection, Database, named_rows, plain_errors
 from execlave_reports.engine.dependencies import names_read
 from execlave_reports.engine.local_days import local_day_macro
@@ -28,6 +29,7 @@ class Session:
         self, database: Database, scope: Scope, settings: Settings, queries: Catalog | None = None
     ) -> None:
         self.catalog = queries or catalog()
+        refuse_our_codes(self.catalog, settings.checks)
         self.database = database
         self.scope = scope
         self.settings = settings
@@ -57,6 +59,7 @@ class Session:
         given = self.connection.execute("select kind from stored.files where row_count > 0")
         sections = {"thresholds"} if self.settings.thresholds != Thresholds() else set()
         sections |= {"exceptions"} if self.settings.exceptions else set()
+        sections |= {"checks"} if self.settings.checks else set()
         return {kind for (kind,) in given.fetchall()} | sections
 
     def applies(self, query: Query) -> bool:
@@ -109,6 +112,8 @@ class Session:
         with plain_errors():
             self.connection.execute(create)
             self._fills.get(query.name, lambda: None)()
+        if query.name == "own_findings":
+            run_checks(self)
 
     def _build_sources(self, sql: str) -> None:
         for source in self.catalog.read_by(self.connection, sql):

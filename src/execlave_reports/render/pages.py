@@ -10,6 +10,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from execlave_reports.chains import wording as chain_wording
+from execlave_reports.engine.checks import described
 from execlave_reports.engine.session import Session
 from execlave_reports.render import charts, conclusion, wording
 from execlave_reports.render.controls import control_groups
@@ -61,7 +62,7 @@ def render_html(
         given=sorted(session.given),
         only_telemetry=wording.is_only_telemetry(body),
         last_known_day=min(session.scope.period.end_day - DAY, session.scope.as_of_day),
-        catalog=session.catalog,
+        catalog={**session.catalog, **described(session.settings.checks)},
         chain_wording=chain_wording,
         conclusion_label=conclusion.conclusion_label,
         conclusion_sentence=conclusion.conclusion_sentence,
