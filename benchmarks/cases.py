@@ -52,6 +52,21 @@ EARLIER = (
     f"{CLI} report {WAREHOUSE} --period {PERIOD} --as-of {END} --key {{kept}}/key"
     " --format json --out {kept}/earlier"
 )
+OFFICE = (
+    KEY,
+    f"{CLI} init {{kept}}/office --name Office --key {{kept}}/key",
+    '-c "import os, sys; os.symlink(*sys.argv[1:])" {data} {kept}/office/exports/all',
+)
+CLOSED = (
+    *SIGNED,
+    '-c "import shutil, sys; shutil.copytree(*sys.argv[1:])" {kept}/report {kept}/reports/2026-09',
+)
+DRAW = "--population actions --confidence 95 --tolerable 5 --expected 0 --seed audit"
+TESTED = (
+    f"{CLI} sample {WAREHOUSE} {SCOPE} {DRAW} --out {{kept}}/sample.csv",
+    '-c "import sys, polars as pl; pl.read_csv(sys.argv[1], infer_schema=False)'
+    ".with_columns(result=pl.lit('pass')).write_csv(sys.argv[1])\" {kept}/sample.csv",
+)
 
 PANDAS = script("pandas", f"report_pandas {WINDOW}", slow=True)
 POLARS = script("polars, no checks", f"report_polars {WINDOW}", partial=True)
@@ -114,6 +129,33 @@ COMMANDS = (
         # Aged actions too, so that the work does not depend on today's date.
         f"{CLI} read-back {{data}} --agent agent-0 --url http://127.0.0.1/read-back"
         " --dry-run --include-aged",
+    ),
+    Contender("init", f"{CLI} init {{tmp}}/office --name Office --key {{kept}}/key", (KEY,)),
+    Contender(
+        "close", f"{CLI} close {{tmp}}/office {SIGN} --yes", OFFICE, alters="office", exits=(0, 1)
+    ),
+    Contender("verify, a series", f"{CLI} verify {{kept}}/reports {TRUST}", CLOSED),
+    Contender("pack", f"{CLI} pack {{kept}}/reports --out {{tmp}}/pack.zip", CLOSED),
+    Contender("verifier", f"{CLI} verifier --out {{tmp}}/verify.html"),
+    Contender(
+        "sample --report",
+        f"{CLI} sample {{data}} --report {{kept}}/report {DRAW} --out {{tmp}}/sample.xlsx",
+        SIGNED,
+    ),
+    Contender(
+        "evaluate",
+        f"{CLI} evaluate {{kept}}/sample.csv --confidence 95 --tolerable 5",
+        (LOAD, *TESTED),
+    ),
+    Contender("publish", f"{CLI} publish {{data}} {SCOPE} --out {{tmp}}/tables"),
+    Contender(
+        "load --remove",
+        f"{CLI} load --remove resolutions-0000.jsonl --into {{tmp}}/held/records.duckdb",
+        (
+            '-c "import os, sys; os.mkdir(sys.argv[1])" {kept}/held',
+            f"{CLI} load {{data}} --into {{kept}}/held/records.duckdb",
+        ),
+        alters="held",
     ),
     Contender("demo", f"{CLI} demo --out {{tmp}}/demo"),
     Contender(

@@ -48,7 +48,7 @@ class Bench:
                     self._run(command, tmp)
                     self.done.add(command)
             if contender.alters:
-                shutil.copytree(self.kept / contender.alters, tmp / contender.alters)
+                shutil.copytree(self.kept / contender.alters, tmp / contender.alters, symlinks=True)
             seconds, peak = self._run(contender.command, tmp, contender.exits)
             if not contender.result:
                 return seconds, peak, None
