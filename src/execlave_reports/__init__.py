@@ -15,6 +15,7 @@ __all__ = [
     "charts",
     "evaluate",
     "load",
+    "remove_files",
     "sample_report",
     "sample_size",
     "verify_chains",
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from execlave_reports.api import (
         evaluate,
         load,
+        remove_files,
         sample_report,
         sample_size,
         verify_chains,

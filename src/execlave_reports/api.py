@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from execlave_reports.assurance.series import VerifiedSeries
     from execlave_reports.assurance.verification import Verified
     from execlave_reports.dataset import Dataset
+    from execlave_reports.ingest.removal import Removed
     from execlave_reports.report_sample import ReportSample
 
 
@@ -69,6 +70,13 @@ def load(
     from execlave_reports.dataset import Dataset
 
     return Dataset(loaded, scope, checkpoint, as_path(trust))
+
+
+def remove_files(*names: str, into: Source) -> "Removed":
+    """Takes files out of the warehouse `into`, by name or digest, as `load --remove` does."""
+    from execlave_reports.ingest import removal
+
+    return removal.remove_files([os.fspath(name) for name in names], Path(into))
 
 
 def verify_chains(

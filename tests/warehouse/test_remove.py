@@ -12,6 +12,7 @@ from audit_logs import chain
 from given import NOON, outcome, trace, write_records
 from xlsxwriter import Workbook
 
+import execlave_reports as er
 from execlave_reports.warehouse.layout import layout_of
 
 KEPT = Path(__file__).parents[1] / "fixtures" / "0.1.0"
@@ -89,6 +90,15 @@ def test_a_name_that_is_ambiguous_or_unknown_removes_nothing(cli, warehouse, tmp
     done = cli("load", "--remove", digest(other)[:8].upper(), "--into", warehouse, "--json")
     assert json.loads(done.out)["removed"] == [{"name": "first.jsonl", "sha256": digest(other)}]
     assert contents(warehouse) == alone
+
+
+def test_python_removes_too_and_counts_what_is_still_rejected(cli, warehouse, tmp_path):
+    for name, status in (("conflict", "error"), ("bad", "?")):
+        loaded(cli, warehouse, write_records(tmp_path / f"{name}.jsonl", [trace("t1", status)]))
+    assert er.remove_files("bad.jsonl", into=str(warehouse)).rejected == 2
+    assert er.remove_files("conflict.jsonl", into=warehouse).rejected == 0
+    with pytest.raises(er.ReportsError, match="holds no file"):
+        er.remove_files("bad.jsonl", into=warehouse)
 
 
 def test_a_workbook_goes_whole_with_what_was_passed_over(cli, warehouse, tmp_path):
