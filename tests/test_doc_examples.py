@@ -129,6 +129,21 @@ def test_the_sample_is_drawn_filled_in_and_evaluated(tmp_path, monkeypatch):
     run_shell(evaluate.replace(".xlsx", ".csv"), {})
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_a_pages_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.+)$", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"(?m)^\| \[.+?\]\(docs/(.+?)\)", (ROOT / "README.md").read_text("utf-8"))
+    assert sorted(listed) == sorted(page.name for page in ROOT.glob("docs/*.md"))
+
+
 def test_only_installing_and_make_targets_are_excused():
     excused = [code for page in PAGES for _, not_run, code in blocks(page) if not_run]
     assert [line for line in "".join(excused).splitlines() if not SET_UP.match(line)] == []
