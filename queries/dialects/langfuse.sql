@@ -9,7 +9,9 @@ listed as (
         record,
         json_extract(record, '$.observations[*]') as held,
         coalesce(prefix(held[1], '{'), false) as has_held,
-        if(has_held, coalesce(record ->> '$.trace.name', record ->> '$.name'), null) as held_by
+        if(has_held, coalesce(record ->> '$.trace.name', record ->> '$.name'), null) as held_by,
+        if(has_held, coalesce(record ->> '$.trace.metadata', record ->> '$.metadata'), null)
+            as trace_metadata
     from lines
 ),
 
@@ -17,11 +19,12 @@ flat as (
     select
         problem,
         held_by,
+        trace_metadata,
         unnest(if(has_held, held, [coalesce(record -> 'trace', record)])) as observation
     from listed
 ),
 
-parsed as (select problem, held_by, langfuse_fields(observation) as own from flat),
+parsed as (select * exclude (observation), langfuse_fields(observation) as own from flat),
 
 opened as (
     select
@@ -66,6 +69,7 @@ classed as (
 select
     problem,
     'langfuse' as dialect,
+    {dimensions},
     if(is_trace, langfuse_field(own, 'id'), langfuse_field(own, 'traceId')) as trace_id,
     if(is_trace, '(trace)', langfuse_field(own, 'id')) as span_id,
     -- With no parent, it would pass for the trace's first span.

@@ -24,3 +24,8 @@ create or replace temp macro langfuse_sum(details, word) as list_sum(list_transf
 -- Outside the details, Langfuse writes 0 for what it does not know.
 create or replace temp macro langfuse_known(amount) as
 if(regexp_full_match(amount, '\D*0[^1-9]*'), null, amount);
+
+create or replace temp macro langfuse_resource(held, name) as coalesce(
+    at_path(langfuse_object(held ->> 'resourceAttributes'), name),
+    at_path(held, 'resourceAttributes.' || name)
+);

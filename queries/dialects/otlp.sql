@@ -63,6 +63,7 @@ select
     line_problem as problem,
     if(list_contains(keys, 'Execlave.trace_id'), 'traces', signal) as belongs_to,
     'otlp' as dialect,
+    {dimensions},
     otlp_id(span['traceId'], 32) as trace_id,
     otlp_id(span['spanId'], 16) as span_id,
     otlp_id(span['parentSpanId'], 16) as parent_span_id,

@@ -5,6 +5,7 @@ with lines as (select * from {source})  -- noqa: ST03
 
 select
     null::varchar as problem,
+    {dimensions},
     value_of(keys, texts, 'Execlave.trace_id') as trace_id,
     value_of(keys, texts, 'Execlave.agent_id') as agent_id,
     otlp_time(span['startTimeUnixNano']) as created_at,

@@ -88,6 +88,8 @@ create or replace temp macro otlp_spans(lines) as table
                 of_resource(held['resource'], 'deployment.environment'),
                 of_resource(held['resource'], 'langfuse.environment')
             ) as service_environment,
+            attribute_keys(held['resource']['attributes']) as resource_keys,
+            attribute_texts(held['resource']['attributes']) as resource_texts,
             unnest(held['scopeSpans']) as scope,
             unnest([1]) as kept_resource
         from resources

@@ -10,8 +10,19 @@ import msgspec
 from execlave_reports.resources import resource
 
 FieldType = Literal[
-    "id", "text", "label", "word", "keyword", "time", "amount", "integer", "flag", "violations"
+    "id",
+    "text",
+    "label",
+    "word",
+    "keyword",
+    "time",
+    "amount",
+    "integer",
+    "flag",
+    "violations",
+    "dimensions",
 ]
+DIMENSIONS = "dimensionValues"  # the field that holds what `[dimensions]` keeps of a record
 
 
 def composed(name: str) -> str:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
+from execlave_reports.dimensions import check_dimensions
 from execlave_reports.kinds import composed
 
 Score = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
@@ -219,8 +220,10 @@ class Settings(Section, frozen=True):
     tools: dict[str, Tool] = {}  # by name or pattern
     prices: dict[str, Price] = {}
     checks: dict[str, Check] = {}
+    dimensions: dict[str, str] = {}  # each name with the path of its field
 
     def __post_init__(self) -> None:
+        check_dimensions(self.dimensions)
         for currency, rate in self.currency_rates.items():
             if not (rate.is_finite() and Decimal("1e-12") <= rate <= 1_000_000):
                 raise ValueError(

@@ -1,4 +1,5 @@
 -- Every action in coverage's total, with the recorded status beside the derived one.
+-- Each name under `[dimensions]` is one more column.
 -- grain: an action of the period
 -- order: timestamp, trace_id, span_id
 -- needs: traces or spans
@@ -18,5 +19,9 @@
 --   file: The export that the record came from.
 --   row: Its line in JSON Lines, its row in a sheet, or its place in a list, from 1.
 
-select * exclude (span_no)
+select
+    * exclude (span_no, dimension_values)
+    -- if given: dimensions
+    , unnest(from_json(dimension_values, getvariable('dimension_types')))  -- noqa: LT04
+    -- end if
 from period_actions

@@ -12,7 +12,8 @@ select
     organization_id, file, row,
     if(acknowledgement_id is null, 'none', 'acknowledgement') as basis,
     'tool' as span_kind,
+    call_dimensions as dimension_values,
     true as is_tool_call
-from tool_calls
+from grouped_calls
 where not is_read and not is_superseded
 -- end if

@@ -27,6 +27,7 @@ select
     span_id,
     span_kind,
     tool_name,
-    span_no
+    span_no,
+    dimension_values
 from trace_states
 where is_action and in_period(timestamp)

@@ -11,6 +11,8 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+import msgspec
+
 from execlave_reports.ingest.ledger import Entry
 from execlave_reports.ingest.load import Loaded, Source, load_found
 from execlave_reports.ingest.sources.digests import Digests
@@ -58,7 +60,10 @@ class Holdings:
         places = {file: place for place, file in enumerate(self.found.files)}
         ordered = sorted(set(files), key=lambda file: (file.name, places[self.origin(file)]))
         found = replace(self.found, files=tuple(ordered), entries=tuple(entries))
-        return load_found(found, self, settings, lenient)
+        loaded = load_found(found, self, settings, lenient)
+        # A warehouse may keep more dimensions than the report was asked for.
+        signed = msgspec.structs.replace(loaded.settings, dimensions=settings.dimensions)
+        return replace(loaded, settings=signed)
 
     def find(self, name: str, sha256: str | None) -> File | None:
         """The file with that digest, to be read under that name."""

@@ -60,6 +60,7 @@ class Session:
         sections = {"thresholds"} if self.settings.thresholds != Thresholds() else set()
         sections |= {"exceptions"} if self.settings.exceptions else set()
         sections |= {"checks"} if self.settings.checks else set()
+        sections |= {"dimensions"} if self.settings.dimensions else set()
         return {kind for (kind,) in given.fetchall()} | sections
 
     def applies(self, query: Query) -> bool:
@@ -162,7 +163,7 @@ class Session:
 
 
 def _variables(scope: Scope, settings: Settings) -> dict[str, tuple[str, object]]:
-    period = scope.period
+    period, types = scope.period, dict.fromkeys(sorted(settings.dimensions), "varchar")
     return {
         "period_label": ("varchar", period.label),
         "period_start": ("timestamptz", period.start.isoformat()),
@@ -173,5 +174,6 @@ def _variables(scope: Scope, settings: Settings) -> dict[str, tuple[str, object]
         "organization": ("varchar", scope.organization),
         "agent": ("varchar", scope.agent),
         "environment": ("varchar", scope.environment),
+        "dimension_types": ("varchar", msgspec.json.encode(types).decode()),
         "settings": ("json", msgspec.json.encode(settings).decode()),
     }

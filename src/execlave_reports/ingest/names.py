@@ -1,12 +1,13 @@
 """The column names that each kind answers to: its own, and those mapped in settings."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from execlave_reports.ingest.table import WRAPPER_TIME
-from execlave_reports.kinds import Field, Kind, kinds, name_key
+from execlave_reports.dimensions import steps_of
+from execlave_reports.ingest.table import WRAPPER_TIME, dimension_column
+from execlave_reports.kinds import DIMENSIONS, Field, Kind, kinds, name_key
 from execlave_reports.settings import Input
 
 # What Log Analytics, Kibana and payment providers add to a column's name.
@@ -64,7 +65,13 @@ class Match:
 
 
 class Names:
-    def __init__(self, settings: Input, is_wrapper: Callable[[Collection[str]], bool]) -> None:
+    def __init__(
+        self,
+        settings: Input,
+        is_wrapper: Callable[[Collection[str]], bool],
+        dimensions: Mapping[str, str],
+    ) -> None:
+        self.dimensions = dict(sorted(dimensions.items()))
         self.is_wrapper = is_wrapper
         self._mappings = settings.columns
         self._mapped = {
@@ -75,7 +82,7 @@ class Names:
         self.nested = lru_cache(maxsize=None)(self._nested)
 
     def unmapped(self) -> "Names":
-        return Names(Input(), self.is_wrapper) if self._mapped else self
+        return Names(Input(), self.is_wrapper, self.dimensions) if self._mapped else self
 
     def key(self, kind: Kind, column: str) -> str:
         mapped, key = self._mapped.get(kind.name, {}), column_key(column)
@@ -95,6 +102,16 @@ class Names:
             Nested(name_key(steps[0]), tuple(steps[1:]), name_key(target), name in mapping)
             for name, target in (dict(zip(own, own, strict=True)) | mapping).items()
             if len(steps := re.split("[./]", name)) > 1 and all(map(name_key, steps))
+        ] + (self._of_dimensions() if DIMENSIONS in kinds()[kind].fields else [])
+
+    def _of_dimensions(self) -> list[Nested]:
+        """An export may have flattened any part of a path into a column's name."""
+        return [
+            Nested(column_key(".".join(steps[:cut])), tuple(steps[cut:]), name_key(own), False)
+            for name, path in self.dimensions.items()
+            for own in (dimension_column(name),)
+            for steps in ([own], steps_of(path))
+            for cut in range(len(steps), 0, -1)
         ]
 
     def _matches(self, columns: tuple[str, ...]) -> list[Match]:
@@ -134,6 +151,8 @@ class Names:
 
 
 def field_keys(field: Field) -> set[str]:
+    if field.name == DIMENSIONS:  # only the settings say where these are
+        return set()
     return {name_key(name) for name in (field.path, field.within, *field.names) if name}
 
 

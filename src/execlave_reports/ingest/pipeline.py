@@ -30,7 +30,7 @@ from execlave_reports.kinds import kinds
 Purpose = Literal["figures", "pins", "links"]
 Given = TypeVar("Given", File, Table)
 Made = TypeVar("Made", Table, Recognised)
-MACROS = ("text", "time", "amount", "nested")
+MACROS = ("text", "time", "amount", "nested", "dimension")
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def _unwrap(bench: Bench, table: Table) -> list[Table | Entry]:
 
 def _converted(bench: Bench, tables: list[Table]) -> tuple[list[Table], list[Entry]]:
     connection, scratch = bench.connection, bench.database.scratch
-    alone = partial(convert, tools=bench.settings.tools, connection=connection, scratch=scratch)
+    alone = partial(convert, settings=bench.settings, connection=connection, scratch=scratch)
     together = convert_together(tables, alone, connection, scratch)
     return _each(tables, lambda table: [together[table]] if table in together else alone(table))
 

@@ -24,7 +24,7 @@ from execlave_reports.ingest.stage.respelling import respell_old_rows
 from execlave_reports.ingest.table import File, with_part
 from execlave_reports.settings import Input, Settings
 from execlave_reports.warehouse import store
-from execlave_reports.warehouse.remembered import with_remembered
+from execlave_reports.warehouse.remembered import check_dimensions_held, with_remembered
 
 Held = tuple[int, str, str, str | None]  # a file's id, name, digest and kind
 
@@ -58,9 +58,12 @@ def take_in(
     _check_none_ignored(held, settings.input)
     if earlier and any(kind == "spans" for *_, kind in held):
         check_read_alike(connection, settings.tools, earlier.tools)
+    if earlier and any(kind in ("traces", "spans") for *_, kind in held):
+        check_dimensions_held(settings, earlier)
     known = _already_loaded(found.files, held, digests)
     file_ids = count(max(held, default=[0])[0] + 1)
-    bench = Bench(database, connection, settings, Names(settings.input, is_wrapper), file_ids)
+    names = Names(settings.input, is_wrapper, settings.dimensions)
+    bench = Bench(database, connection, settings, names, file_ids)
     connection.execute(sql_file("staging/problems"))
     try:
         new = [file for file in found.files if file not in known]

@@ -12,7 +12,7 @@ from execlave_reports.jsontext import encode_json
 
 ROW_NAMES = (
     *("threshold", "agentId", "modelName", "taskType", "code", "kind", "day", "fromMinutes"),
-    *("chain", "eventId", "reason", "name", "subject", "period"),
+    *("chain", "eventId", "reason", "name", "subject", "period", "value"),
 )
 # What a report says about its own making, as opposed to what it found.
 STATED = (

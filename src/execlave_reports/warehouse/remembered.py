@@ -14,7 +14,8 @@ from execlave_reports.settings import Input, Settings, Tool
 def to_remember(settings: Settings) -> str:
     reading = {"input": settings.input, "chains": {"recipes": settings.chains.recipes}}
     tools = {name: replace(tool, reads=False) for name, tool in read_tools(settings.tools).items()}
-    return msgspec.json.encode(reading | ({"tools": tools} if tools else {})).decode()
+    kept = {"tools": tools, "dimensions": settings.dimensions}
+    return msgspec.json.encode(reading | {key: own for key, own in kept.items() if own}).decode()
 
 
 def with_remembered(given: Settings, earlier: Settings) -> Settings:
@@ -22,7 +23,20 @@ def with_remembered(given: Settings, earlier: Settings) -> Settings:
     reading = _joined(_stated(earlier.input), _stated(given.input), "input", name_key)
     recipes = _joined(earlier.chains.recipes, given.chains.recipes, "chains.recipes", str)
     chains = replace(given.chains, recipes=recipes)
-    return replace(given, input=Input(**reading), chains=chains, tools=_tools(given, earlier))
+    tools, dimensions = _tools(given, earlier), earlier.dimensions | given.dimensions
+    return replace(given, input=Input(**reading), chains=chains, tools=tools, dimensions=dimensions)
+
+
+def check_dimensions_held(given: Settings, earlier: Settings) -> None:
+    """The records in a warehouse would all seem to lack a dimension that it did not keep."""
+    for name, path in given.dimensions.items():
+        if earlier.dimensions.get(name) != path:
+            held = ", ".join(f'{own} = "{field}"' for own, field in earlier.dimensions.items())
+            raise ReportsError(
+                f'The warehouse was not loaded with the dimension {name} = "{path}", so it did not '
+                f"keep that field. It has {held or 'no dimensions'}. Leave that setting out, or "
+                "load the exports into a new warehouse with it."
+            )
 
 
 def read_tools(tools: Mapping[str, Tool]) -> dict[str, Tool]:

@@ -3,9 +3,9 @@
 A select reads `{source}`, which has the dialect's columns and `problem`. It keeps the order of
 rows, so it has no join. It gives the kind's fields and `problem`, and for spans `result`, the text
 that a tool returned. The first may give `belongs_to`: another kind, or a name to pass over.
+`attributes.py` fills in `{dimensions}`.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from execlave_reports import progress
 from execlave_reports.engine.database import Connection, scratch_file
 from execlave_reports.engine.sql import identifier, literal, pattern, sql_file
 from execlave_reports.errors import ReportsError
+from execlave_reports.ingest.dialects.attributes import with_dimensions
 from execlave_reports.ingest.dialects.declared import Dialect, dialects
 from execlave_reports.ingest.dialects.results import with_results_read
 from execlave_reports.ingest.dialects.unwrap import json_objects
@@ -24,13 +25,13 @@ from execlave_reports.ingest.formats.json_tidy import tidy_json
 from execlave_reports.ingest.formats.parquet_files import open_parquet
 from execlave_reports.ingest.ledger import Entry, passed_over
 from execlave_reports.ingest.table import EMPTY, PROBLEM, Table
-from execlave_reports.settings import Tool
+from execlave_reports.settings import Settings
 
 UNREADABLE = (duckdb.InvalidInputException, duckdb.ConversionException)
 
 
 def convert(
-    table: Table, tools: Mapping[str, Tool], connection: Connection, scratch: Path
+    table: Table, settings: Settings, connection: Connection, scratch: Path
 ) -> list[Table | Entry]:
     """A table that no converter claims, or that the user calls another kind, goes on as it is."""
     for name in (d.unread for d in dialects().values() if d.unread and d.fits(table.columns)):
@@ -44,7 +45,7 @@ def convert(
     if table.format != "json":
         rows = json_objects(table, connection, must_be_whole=True)
         table = replace(table, path=write_rows(rows, scratch))
-    converter = _Converter(dialect, tools, connection, scratch)
+    converter = _Converter(dialect, settings, connection, scratch)
     try:
         try:
             return converter.tables(table)
@@ -59,9 +60,9 @@ def convert(
 
 class _Converter:
     def __init__(
-        self, dialect: Dialect, tools: Mapping[str, Tool], connection: Connection, scratch: Path
+        self, dialect: Dialect, settings: Settings, connection: Connection, scratch: Path
     ) -> None:
-        self._dialect, self._tools = dialect, tools
+        self._dialect, self._settings = dialect, settings
         self._connection, self._scratch = connection, scratch
 
     def tables(self, table: Table) -> list[Table | Entry]:
@@ -90,7 +91,8 @@ class _Converter:
     def _select(self, table: Table, kind: str) -> Table:
         sql = sql_file(f"dialects/{self._dialect.selects[kind]}").strip().removesuffix(";")
         sql = sql.replace("{source}", self._source(table))
-        sql = with_results_read(sql, self._tools) if kind == "spans" else sql
+        sql = with_dimensions(sql, self._settings.dimensions, self._dialect.places)
+        sql = with_results_read(sql, self._settings.tools) if kind == "spans" else sql
         named = f"select * rename (problem as {identifier(PROBLEM)}) from ({sql}\n)"
         return self._saved(table, kind, named)
 

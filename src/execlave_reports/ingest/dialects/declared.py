@@ -24,6 +24,7 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     selects: dict[str, str] = {}
     columns: dict[str, str] = {}  # the keys that they read, with their types; else `record`
     shapes: dict[str, str] = {}  # parts of those types, written {name} there and in earlier shapes
+    places: dict[str, str] = {}  # SQL for an `attribute`, `metadata` or `resource` by its name
     macros: tuple[str, ...] = ()  # files of SQL that run first
     unread: str | None = None  # what its rows are called, if they are known and passed over
 

@@ -6,7 +6,7 @@ from execlave_reports.engine.database import Connection
 from execlave_reports.engine.sql import sql_file
 from execlave_reports.ingest.stage.outcome_bodies import complete_outcomes, name_outcomes
 from execlave_reports.ingest.stage.thin_copies import Copy, moves
-from execlave_reports.kinds import Field, Kind, kinds, snake_case
+from execlave_reports.kinds import DIMENSIONS, Field, Kind, kinds, snake_case
 
 # ProofLedger gives such an id to a call that was sent with none. So within one file, the returned
 # calls are a second export of the sent ones.
@@ -91,6 +91,7 @@ def _place_thin_copies(connection: Connection, kind: Kind, identity: list[str]) 
 
 def _merge(connection: Connection, kind: Kind, subject: str) -> None:
     disputes = (f"when {_disputed(kind, f)} then '{f.path}'" for f in kind.fields.values())
+    connection.execute(sql_file("staging/dimension_macros"))
     span = "records.span_id" if kind.name == "traces" else "null"
     connection.execute(
         sql_file("staging/merge_copies").format(
@@ -106,6 +107,8 @@ def _merge(connection: Connection, kind: Kind, subject: str) -> None:
 
 
 def _disputed(kind: Kind, field: Field) -> str:
+    if field.name == DIMENSIONS:  # telemetry's copies keep different parts of the metadata
+        return "false" if kind.told_by else f"dimensions_differ({_dimensions(kind, field)})"
     if not kind.told_by:
         return f"min({field.column}) != max({field.column})"
     source, is_given = f"coalesce({kind.told_by}, '')", f"filter ({field.column} is not null)"
@@ -113,9 +116,16 @@ def _disputed(kind: Kind, field: Field) -> str:
     return f"{versions} > count(distinct {source}) {is_given}"
 
 
+def _dimensions(kind: Kind, field: Field) -> str:
+    order = f"{kind.told_by} nulls first, {field.column}" if kind.told_by else field.column
+    return f"list({field.column} order by {order}) filter ({field.column} is not null)"
+
+
 def _merged(kind: Kind, field: Field) -> str:
     """Sources round and name things in their own ways. The last by name wins, which puts OTLP
     before what a store made of it. But a failure stands, and so does any role before `other`."""
+    if field.name == DIMENSIONS:
+        return f"merged_dimensions({_dimensions(kind, field)})"
     if not kind.told_by or field.type == "flag":
         return f"max({field.column})"
     says_more = f"{field.column} != 'other'" if field.words else "true"

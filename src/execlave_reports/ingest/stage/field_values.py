@@ -15,6 +15,8 @@ def typed(field: Field, conventions: Mapping[str, str], own_words: dict[str, str
     """`own_words` are the spellings that settings map to this field's keywords."""
     text = f"{field.column}_text"
     match field.type:
+        case "dimensions":
+            return text
         case "time":
             return f"parse_time({text}, '{conventions['date_order']}')"
         case "amount":

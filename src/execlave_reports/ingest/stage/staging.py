@@ -8,8 +8,8 @@ from execlave_reports.engine.sql import literal, sql_file
 from execlave_reports.ingest.names import Names, column_key
 from execlave_reports.ingest.stage.field_values import plainly_typed, typed
 from execlave_reports.ingest.stage.reading import Reading
-from execlave_reports.ingest.table import EMPTY, WRAPPER_TIME, Scan
-from execlave_reports.kinds import Field, Kind, name_key, snake_case
+from execlave_reports.ingest.table import EMPTY, WRAPPER_TIME, Scan, dimension_column
+from execlave_reports.kinds import DIMENSIONS, Field, Kind, name_key, snake_case
 from execlave_reports.settings import Input
 
 
@@ -116,6 +116,8 @@ class Staging:
         return f"coalesce({', '.join(filled)})" if cells[1:] else next(iter(cells), None)
 
     def _text(self, name: str) -> str | None:
+        if name == DIMENSIONS:
+            return self._dimensions()
         field = self.kind.fields[name]
         fallbacks = []
         if field.within in self._objects:
@@ -124,6 +126,14 @@ class Staging:
             other_time = self._first(self.kind.times[1:]) or "null"
             fallbacks.append(f"if({other_time} is null, {self._scan.cells[WRAPPER_TIME][0]}, null)")
         return self._first([field.path, *field.names], *fallbacks, *self._from_folders(field))
+
+    def _dimensions(self) -> str | None:
+        entries = []
+        for name, path in self._names.dimensions.items():
+            cells = [*self._cells(dimension_column(name)), *self._from_folders(Field("", path))]
+            if values := ", ".join(f"parse_dimension({cell}::varchar)" for cell in cells):
+                entries.append(f"{{'key': {literal(name)}, 'value': coalesce({values})}}")
+        return f"dimension_object([{', '.join(entries)}])" if entries else None
 
     def _with_members(self, name: str, source: str) -> str:
         members = [field.name for field in self.kind.fields.values() if field.within == name]
@@ -155,11 +165,12 @@ class Staging:
         for name, cell in self._objects.items():
             unread = f"{snake_case(name)}_members is null and {cell} is not null"
             yield _when(f"{unread} and trimmed({cell}) is not null", name, "'object'")
-        for nested, root, cell in self._nested:
+        for nested, root, cell in (each for each in self._nested if each[0].steps):
             last = literal(name_key(nested.steps[-1]))
             unread = f"case when {cell} is null then hides_member({root}, {last}) end"
             yield _when(unread, nested.root, "'object'")
-        for name in [*self._objects, *(field.path for field in self.kind.fields.values())]:
+        paths = (field.path for field in self.kind.fields.values() if field.name != DIMENSIONS)
+        for name in [*self._objects, *paths]:
             for one, other in combinations(self._cells(name), 2):
                 yield _when(f"trimmed({one}) != trimmed({other})", name, "'given_twice'")
 
@@ -191,7 +202,7 @@ def _member(cell: str, steps: Sequence[str]) -> str:
     for step in steps:
         word = re.split("[^a-z0-9]", snake_case(step).lstrip("_"))[0]
         found = f"member({found}, {literal(step)}, {literal(word)})"
-    if len(steps) == 1:
+    if len(steps) <= 1:
         return found
     return f"coalesce({found}, {_member(cell, ['.'.join(steps)])})"
 
