@@ -110,3 +110,8 @@ def test_a_dangling_link_is_listed(given, tmp_path):
     save(tmp_path / "a.csv", table())
     (tmp_path / "october").symlink_to(tmp_path / "unmounted")
     assert given(tmp_path).dataset.passed_over == (tmp_path / "october",)
+
+
+def test_a_payment_export_is_pointed_to_the_mapping_of_effects(given, tmp_path):
+    path = save(tmp_path / "a.csv", "Refund,Status,Created\nre_1,succeeded,2026-09-02 10:00\n")
+    refused(given, path, saying=["a.csv", '"reference" under [input.columns.effects]'])

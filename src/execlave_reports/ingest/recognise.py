@@ -107,10 +107,14 @@ def _what_is_missing(table: Table, best: Match) -> str:
             f"{best.kind.name} it has no field for {', '.join(best.missing)}: name those columns "
             f"under [input.columns.{best.kind.name}]."
         )
+    may_be_effects = not table.kind and "agentId" in best.missing and "status" not in best.missing
     return (
         f"the closest kind of record is {best.kind.name}, but there is no field for "
         f"{', '.join(best.missing)}. Export it with all fields, or name its columns under "
         f"[input.columns.{best.kind.name}] in a settings file."
+    ) + may_be_effects * (
+        ' If it is a system of record, map the column of its identifiers to "reference" under '
+        "[input.columns.effects]."
     )
 
 
