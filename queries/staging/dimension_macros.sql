@@ -1,12 +1,16 @@
 -- A record's dimensions are one JSON object, with sorted keys and no nulls, or null without any.
 
 -- A list, an object or a long text is no label, and may be content.
-create or replace temp macro parse_dimension(raw) as case
+create or replace temp macro dimension_label(raw) as case
     when length(raw) > 200 then null
     when ascii(ltrim(raw)) in (91, 123) and ascii(rtrim(raw)[-1]) in (93, 125) then null
     when raw in ('True', 'TRUE', 'False', 'FALSE') then lower(raw)
     else parse_id(raw)
 end;
+
+-- Langfuse's SDK writes each value as JSON, a text too.
+create or replace temp macro parse_dimension(raw) as
+list_transform([raw], lambda cell: dimension_label(decoded(cell)))[1];
 
 create or replace temp macro dimension_object(entries) as nullif(to_json(map_from_entries(
     list_filter(entries, lambda entry: entry['value'] is not null)

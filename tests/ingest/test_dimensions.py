@@ -99,7 +99,7 @@ def test_a_call_takes_its_spans_value_else_its_resources_else_its_traces(given, 
         batch(2, {}, {"team": "resource"}),
         batch(3, {"metadata": '{"team": "json"}'}),
         batch(4, {}),
-        batch(5, {"langfuse.trace.metadata.team": "root"}, parent=""),
+        batch(5, {"langfuse.trace.metadata.team": '"root"'}, parent=""),
     ]
     held = [observation("l1", metadata={"team": "own"}), observation("l2")]
     whole = {"id": "lf", "timestamp": "2026-09-10T00:00:00Z", "name": "n", "observations": held}

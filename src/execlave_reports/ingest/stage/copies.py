@@ -91,7 +91,8 @@ def _place_thin_copies(connection: Connection, kind: Kind, identity: list[str]) 
 
 def _merge(connection: Connection, kind: Kind, subject: str) -> None:
     disputes = (f"when {_disputed(kind, f)} then '{f.path}'" for f in kind.fields.values())
-    connection.execute(sql_file("staging/dimension_macros"))
+    for name in ("text", "dimension") if DIMENSIONS in kind.fields else ():
+        connection.execute(sql_file(f"staging/{name}_macros"))
     span = "records.span_id" if kind.name == "traces" else "null"
     connection.execute(
         sql_file("staging/merge_copies").format(
