@@ -17,6 +17,7 @@ ARGUMENTS = [
     *("--period", "2026-09", "--as-of", "2026-10-01T06:00:00Z"),
 ]
 FIGURES = [query for query in catalog().public if "report" in query.tags]
+PLACES = {figure.tags["report"] for figure in FIGURES}
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +63,8 @@ def plain(value):
 @pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figure.name)
 def test_a_figure_is_the_same_three_ways(figure, september, report, query):
     signed = reduce(dict.get, figure.tags["report"].split("."), report)
+    if isinstance(signed, dict):  # a figure that lies inside this one is a case of its own
+        signed = {k: v for k, v in signed.items() if f"{figure.tags['report']}.{k}" not in PLACES}
     rows = plain(september.query(figure.name).to_dicts())
     assert plain(query(figure.name)) == rows
     if september.session.applies(figure):

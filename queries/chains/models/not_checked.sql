@@ -2,6 +2,8 @@
 -- grain: a file, or a sheet or list in one
 -- order: name, part nulls first, sha256, reason
 
+with logs as (select name, sha256 from stored.files where kind = 'audit_events')
+
 select name, sha256, reason, part, holds_rows from passed_over
 union
 select
@@ -11,5 +13,5 @@ select
     nullif(regexp_extract(files.name, ' \[([^\]]*)\]$', 1), '') as part,
     true as holds_rows
 from stored.files
-anti join (select name, sha256 from stored.files where kind = 'audit_events') using (name, sha256)
+anti join logs using (name, sha256)
 where kind is not null
