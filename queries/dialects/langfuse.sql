@@ -109,22 +109,10 @@ select
         )
     end as model_name,
     case
-        when role = 'model' then coalesce(
-            langfuse_sum(usage, 'input'), usage ->> 'prompt_tokens',
-            langfuse_known(coalesce(
-                langfuse_field(own, 'inputUsage'),
-                langfuse_object(langfuse_field(own, 'usage')) ->> 'input'
-            ))
-        )
+        when role = 'model' then langfuse_tokens(own, usage, 'input', 'prompt_tokens')
     end as input_tokens,
     case
-        when role = 'model' then coalesce(
-            langfuse_sum(usage, 'output'), usage ->> 'completion_tokens',
-            langfuse_known(coalesce(
-                langfuse_field(own, 'outputUsage'),
-                langfuse_object(langfuse_field(own, 'usage')) ->> 'output'
-            ))
-        )
+        when role = 'model' then langfuse_tokens(own, usage, 'output', 'completion_tokens')
     end as output_tokens,
     case
         when role = 'model' then coalesce(

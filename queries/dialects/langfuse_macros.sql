@@ -25,6 +25,15 @@ create or replace temp macro langfuse_sum(details, word) as list_sum(list_transf
 create or replace temp macro langfuse_known(amount) as
 if(regexp_full_match(amount, '\D*0[^1-9]*'), null, amount);
 
+-- `side` is 'input' or 'output'.
+create or replace temp macro langfuse_tokens(own, details, side, openai_key) as coalesce(
+    langfuse_sum(details, side), details ->> openai_key,
+    langfuse_known(coalesce(
+        langfuse_field(own, side || 'Usage'),
+        langfuse_object(langfuse_field(own, 'usage')) ->> side
+    ))
+);
+
 create or replace temp macro langfuse_resource(held, name) as coalesce(
     at_path(langfuse_object(held ->> 'resourceAttributes'), name),
     at_path(held, 'resourceAttributes.' || name)
