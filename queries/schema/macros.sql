@@ -38,6 +38,9 @@ create temp macro at_latest(moment) as make_timestamptz(
 create temp macro in_period(moment) as
 moment >= getvariable('period_start') and moment < getvariable('period_end');
 
+create temp macro in_period_or_prior(moment) as
+moment >= getvariable('prior_start') and moment < getvariable('period_end');
+
 create temp macro iso(moment) as
 strftime(make_timestamp(epoch_us(moment::timestamptz)), '%Y-%m-%dT%H:%M:%S.%gZ');
 

@@ -12,8 +12,5 @@ select
     is_unevidenced_success,
     count(*) as trace_count
 from rated_records
-where
-    is_in_scope
-    and timestamp >= getvariable('prior_start')
-    and timestamp < getvariable('period_end')
+where is_in_scope and in_period_or_prior(timestamp)
 group by all

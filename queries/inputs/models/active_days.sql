@@ -11,20 +11,13 @@ select 'traces', agent_id, local_day(timestamp)
 from telemetry_calls
 where
     in_agent_scope(agent_id) and in_environment(environment) and is_known(timestamp)
-    and timestamp >= getvariable('prior_start')
-    and timestamp < getvariable('period_end')
+    and in_period_or_prior(timestamp)
 -- end if
 union all
 select distinct 'executions', agent_id, local_day(timestamp)
 from known_executions
-where
-    is_in_scope
-    and timestamp >= getvariable('prior_start')
-    and timestamp < getvariable('period_end')
+where is_in_scope and in_period_or_prior(timestamp)
 union all
 select distinct 'outcomes', agent_id, local_day(completed_at)
 from known_outcomes
-where
-    is_in_scope
-    and completed_at >= getvariable('prior_start')
-    and completed_at < getvariable('period_end')
+where is_in_scope and in_period_or_prior(completed_at)
